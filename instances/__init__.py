@@ -1,0 +1,1 @@
+"""What is the game? Populations, costs, reach, best responses, files and importers."""

@@ -1,0 +1,81 @@
+"""Dijkstra's search from every point, cut off at a distance, on integer lengths."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from instances.arrays import Array
+from instances.compiled import INT, INTS, compiled
+from instances.reach import BLOCK, Block
+
+_ARCS_PER_BLOCK = 2**23
+_UNSEEN = 2**62
+
+
+def within(starts: Array, heads: Array, lengths: Array, last: int) -> Iterator[tuple[Block, Array]]:
+    """Yield the points at most ``last`` from each point, and their distances.
+
+    Each point's arcs must come shortest first.
+    """
+    size, first = len(starts) - 1, 0
+    distance = np.full(size, _UNSEEN)
+    heap, found = np.empty((len(heads) + 2, 2), np.int64), np.empty((BLOCK + size, 2), np.int64)
+    while first < size:
+        counts = np.zeros(size - first, np.int64)
+        rows, pairs = _search(starts, heads, lengths, last, first, distance, heap, counts, found)
+        first += rows
+        yield Block(counts[:rows].copy(), found[:pairs, 0]), found[:pairs, 1]
+
+
+@compiled(INTS, INTS, INTS, INT, INT, INTS, INT[:, ::1], INTS, INT[:, ::1])
+def _search(
+    starts: Array,
+    heads: Array,
+    lengths: Array,
+    last: int,
+    first: int,
+    distance: Array,
+    heap: Array,
+    counts: Array,
+    found: Array,
+) -> tuple[int, int]:
+    """Rows of ``heap``, counted from 1, and of ``found`` are (point, distance)."""
+    pairs = work = 0
+    for row in range(len(counts)):
+        if pairs + len(distance) > len(found) or work > _ARCS_PER_BLOCK:
+            return row, pairs
+        heap[1, 0], heap[1, 1], queued = first + row, 0, 1
+        distance[first + row] = 0
+        while queued:
+            point, here = heap[1, 0], heap[1, 1]
+            hole, child = 1, 2
+            while child < queued:
+                if child + 1 < queued and heap[child + 1, 1] < heap[child, 1]:
+                    child += 1
+                if heap[child, 1] >= heap[queued, 1]:
+                    break
+                heap[hole, 0], heap[hole, 1] = heap[child, 0], heap[child, 1]
+                hole, child = child, 2 * child
+            heap[hole, 0], heap[hole, 1] = heap[queued, 0], heap[queued, 1]
+            queued -= 1
+            if here > distance[point]:
+                continue
+            found[pairs, 0], found[pairs, 1] = point, here
+            pairs += 1
+            counts[row] += 1
+            for arc in range(starts[point], starts[point + 1]):
+                work += 1
+                there = here + lengths[arc]
+                if there > last:
+                    break
+                if there < distance[heads[arc]]:
+                    distance[heads[arc]] = there
+                    queued += 1
+                    hole = queued
+                    while hole > 1 and heap[hole // 2, 1] > there:
+                        heap[hole, 0], heap[hole, 1] = heap[hole // 2, 0], heap[hole // 2, 1]
+                        hole //= 2
+                    heap[hole, 0], heap[hole, 1] = heads[arc], there
+        for pair in range(pairs - counts[row], pairs):
+            distance[found[pair, 0]] = _UNSEEN
+    return len(counts), pairs

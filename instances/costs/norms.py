@@ -1,0 +1,133 @@
+"""Distances between coordinates: Euclidean, Manhattan and Chebyshev.
+
+Floats sort out the pairs that are clearly near or clearly far. Integers settle the rest.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+from importlib import import_module
+from typing import Any, ClassVar
+
+import numpy as np
+
+from instances import rationals
+from instances.arrays import Array, largest, widened
+from instances.costs.base import Cost, Value
+from instances.errors import InputError
+from instances.numbers import Scaled
+from instances.reach import Block
+
+_FAR = 1e150  # floats are clipped here, so that their squares stay finite
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Coordinates(Cost):
+    """A cost between points that each have a row of coordinates."""
+
+    coordinates: Any
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self._read("coordinates", 2)
+        if self.size and not self.coordinates.floats.shape[1]:
+            raise InputError("a point needs at least one coordinate", "coordinates")
+
+    @property
+    def size(self) -> int:
+        return len(self.coordinates)
+
+    def to_json(self) -> dict[str, Any]:
+        return {"coordinates": self.coordinates.to_json()}
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Norm(Coordinates):
+    power: ClassVar[int]
+    """The p of the p-norm, with 0 for the maximum."""
+
+    def keys(self, xs: Array, ys: Array) -> Scaled:
+        rows, which = np.unique(np.append(xs, ys), return_inverse=True)
+        grid, unit = self.coordinates[rows].scaled()
+        power = max(1, self.power)
+        grid = widened(grid, grid.shape[1] * (2 * largest(grid)) ** power)
+        keys = np.zeros(len(xs), grid.dtype)
+        for column in grid.T:
+            gaps = np.abs(column[which[: len(xs)]] - column[which[len(xs) :]])
+            keys = keys + gaps**power if self.power else np.maximum(keys, gaps)
+        return Scaled(keys, unit**power)
+
+    def rough_rows(self, people: Array) -> Array:
+        from scipy.spatial.distance import cdist
+
+        places, metric = (
+            self.coordinates.floats,
+            ("chebyshev", "cityblock", "euclidean")[self.power],
+        )
+        return np.asarray(cdist(places[people], places, metric))
+
+    def prepare(self) -> None:
+        import_module("instances.costs.box_tree")
+
+    def _reach_blocks(self, inclusive: bool) -> Iterator[Block]:
+        from instances.costs.box_tree import BoxTree
+
+        places = self._places()
+        tree, margins, first = BoxTree(places), _margins(places), 0
+        while first < self.size:
+            block, doubtful = tree.near(first, self.power, margins)
+            if doubtful.any():
+                xs, ys = block.people(first)[doubtful], block.targets[doubtful]
+                keep = ~doubtful
+                keep[doubtful] = self.affordable(xs, ys, inclusive)
+                block = block.only(keep)
+            first += len(block.counts)
+            yield block
+
+    def _places(self) -> Array:
+        """Return float coordinates, each within a few roundings, in which the radius is 1."""
+        factor = rationals.nearest_float(self.scale / 2)
+        if 1 / _FAR < factor < _FAR and np.abs(self.coordinates.floats).max() < _FAR:
+            places: Array = self.coordinates.floats * factor
+            if np.abs(places).max() < 1e9:
+                return places
+        # Far from the origin floats are too coarse, so first move the origin, exactly.
+        grid, unit = self.coordinates.scaled()
+        offsets = (grid - np.sort(grid, axis=0)[len(grid) // 2]).astype(object)
+        rounded = np.frompyfunc(rationals.nearest_float, 1, 1)(offsets * (self.scale / 2 / unit))
+        return np.clip(rounded.astype(float), -_FAR, _FAR)
+
+
+def _margins(places: Array) -> Array:
+    """Bound the error of any float distance from each point that comes out near 1.
+
+    The other end of such a move is about 1 away, so the errors of both ends' coordinates, and
+    those of adding d terms, come to fewer than 8·(d + 4) roundings of 1 + Σ|coordinate|. We allow
+    four times that.
+    """
+    return np.asarray(2.0**-48 * (places.shape[1] + 4) * (1 + np.abs(places).sum(axis=1)))
+
+
+class Euclidean(Norm):
+    """The straight-line distance. Its keys are squared distances, which are rational."""
+
+    kind, power = "euclidean", 2
+
+    @property
+    def _key_limit(self) -> Fraction:
+        return super()._key_limit ** 2
+
+    def _value(self, key: Fraction) -> Value:
+        return rationals.square_root(key * self.scale**2)
+
+
+class Manhattan(Norm):
+    """The sum of the differences in each coordinate."""
+
+    kind, power = "manhattan", 1
+
+
+class Chebyshev(Norm):
+    """The largest difference in any coordinate."""
+
+    kind, power = "chebyshev", 0

@@ -1,0 +1,102 @@
+"""Distances between strings: Hamming and edit (Levenshtein)."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from importlib import import_module
+from typing import Any
+
+import numpy as np
+
+from instances.arrays import Array, last_integer_below
+from instances.costs.base import Cost
+from instances.errors import InputError, inside, quote
+from instances.numbers import Scaled, as_list
+from instances.reach import Block
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Strings(Cost):
+    strings: Any
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        with inside("strings"):
+            strings = as_list(self.strings)
+            for index, string in enumerate(strings):
+                if not isinstance(string, str):
+                    raise InputError(f"expected a string, found {quote(string)}", f"[{index}]")
+        self._set(strings=tuple(map(str, strings)))
+
+    @property
+    def size(self) -> int:
+        return len(self.strings)
+
+    @staticmethod
+    def _distance() -> Callable[..., int]:
+        raise NotImplementedError
+
+    def keys(self, xs: Array, ys: Array) -> Scaled:
+        ends = ([self.strings[point] for point in points.tolist()] for points in (xs, ys))
+        return Scaled(np.fromiter(map(self._distance(), *ends), np.int64, len(xs)), 1)
+
+    def to_json(self) -> dict[str, Any]:
+        return {"strings": list(self.strings)}
+
+    def rough_rows(self, people: Array) -> Array:
+        from rapidfuzz.process import cdist
+
+        rows = [self.strings[person] for person in people]
+        return cdist(rows, self.strings, scorer=self._distance()).astype(float)
+
+    def _radius(self, inclusive: bool) -> int:
+        """Return how many changes a person can afford."""
+        return min(last_integer_below(self._key_limit, inclusive), max(map(len, self.strings)))
+
+
+class Hamming(Strings):
+    """The number of positions at which two equally long strings differ."""
+
+    kind = "hamming"
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        for index, string in enumerate(self.strings):
+            if len(string) != len(self.strings[0]):
+                cause = f"has length {len(string)}, but the first string has {len(self.strings[0])}"
+                raise InputError(cause, f"strings[{index}]")
+
+    @staticmethod
+    def _distance() -> Callable[..., int]:
+        from rapidfuzz.distance.Hamming import distance
+
+        return distance
+
+    def prepare(self) -> None:
+        import_module("instances.costs.bit_planes")
+
+    def _reach_blocks(self, inclusive: bool) -> Iterator[Block]:
+        from instances.costs.bit_planes import within
+
+        return within(self.strings, self._radius(inclusive))
+
+
+class Edit(Strings):
+    """The fewest insertions, deletions and substitutions that turn one string into another."""
+
+    kind = "edit"
+
+    @staticmethod
+    def _distance() -> Callable[..., int]:
+        from rapidfuzz.distance.Levenshtein import distance
+
+        return distance
+
+    def _reach_blocks(self, inclusive: bool) -> Iterator[Block]:
+        from rapidfuzz.process import cdist
+
+        radius, letters = self._radius(inclusive), sum(map(len, self.strings))
+        step = max(1, 2**25 // (letters + self.size) // (1 + radius // 32))
+        for first in range(0, self.size, step):
+            rows = self.strings[first : first + step]
+            distances = cdist(rows, self.strings, scorer=self._distance(), score_cutoff=radius)
+            yield Block.from_rows(distances <= radius)

@@ -1,0 +1,80 @@
+"""The instance file, and the classifier in a solution file."""
+
+import json
+from collections.abc import Mapping
+from fractions import Fraction
+from typing import Any
+
+import numpy as np
+
+from instances import rationals
+from instances.costs import check_keys
+from instances.errors import InputError, in_file, quote
+from instances.game import checked_points
+from instances.instance import Instance
+from instances.streams import Source, read_json, write_text
+
+FORMAT, VERSION = "strategic-instance", 1
+_REQUIRED = ("format", "version", "labels", "cost")
+_OPTIONAL = ("points", "weights", "ties", "provenance", "decomposition")
+
+
+def load(path: Source) -> Instance:
+    """Read an instance file. It may end in ``.gz``, and ``-`` is standard input."""
+    with in_file(path):
+        return from_document(read_json(path))
+
+
+def save(instance: Instance, path: Source) -> None:
+    """Write an instance file atomically, with every digit kept."""
+    members = (
+        f"{json.dumps(key)}: {json.dumps(value, separators=(',', ':'), default=_plain)}"
+        for key, value in to_document(instance).items()
+    )
+    write_text(path, "{" + ",\n ".join(members) + "}\n")
+
+
+def load_solution(path: Source, instance: Instance) -> list[int]:
+    """Read the accepted points of ``instance`` from any JSON object with the key ``accepted``."""
+    with in_file(path):
+        document = read_json(path)
+        if not isinstance(document, Mapping) or "accepted" not in document:
+            raise InputError("expected a JSON object with the key 'accepted'")
+        return checked_points(instance, document["accepted"])
+
+
+def from_document(document: Any) -> Instance:
+    """Build an instance from the parsed JSON of its file."""
+    if not isinstance(document, Mapping):
+        raise InputError(f"expected a JSON object, found {quote(document)}")
+    if document.get("format", FORMAT) != FORMAT:
+        raise InputError(f"expected {FORMAT!r}, found {quote(document['format'])}", "format")
+    version = document.get("version", VERSION)
+    if version != VERSION or isinstance(version, bool):
+        raise InputError(f"this release reads version {VERSION}, not {quote(version)}", "version")
+    check_keys(document, _REQUIRED + _OPTIONAL, _REQUIRED)
+    return Instance(**{key: document[key] for key in document.keys() - {"format", "version"}})
+
+
+def to_document(instance: Instance) -> dict[str, Any]:
+    document = {
+        "format": FORMAT,
+        "version": VERSION,
+        "ties": instance.ties,
+        "provenance": dict(instance.provenance) or None,
+        "decomposition": None if instance.decomposition is None else dict(instance.decomposition),
+        "points": None if instance.points is None else list(instance.points),
+        "labels": instance.labels.tolist(),
+        "weights": instance.weights.to_json(),
+        "cost": instance.cost.document(),
+    }
+    return {key: value for key, value in document.items() if value is not None}
+
+
+def _plain(value: Any) -> Any:
+    """Turn what users put into provenance into JSON."""
+    if isinstance(value, Fraction):
+        return rationals.to_json(value)
+    if isinstance(value, np.generic | np.ndarray):
+        return value.tolist()
+    raise InputError(f"{quote(value)} cannot be written as JSON", "provenance")

@@ -1,0 +1,10 @@
+"""Limits on input, each set above real use so that a mistake is refused quickly."""
+
+DIGITS = 1_000
+EXPONENT = 1_000
+DENOMINATOR_DIGITS = 20_000  # of the weights' common denominator
+PAIRS_IN_REACH = 100_000_000
+TABLE_CELLS = 100_000_000  # of a table that we build: a cost matrix, or one-hot columns
+FILE_BYTES = 2**30  # after unpacking
+MODEL_ENTRIES = 50_000_000  # coefficients of the strong linear program
+BRUTE_FORCE_POINTS = 30  # unless there is a time limit

@@ -1,0 +1,132 @@
+"""Reading and writing text: files, ``.gz`` files, and ``-`` for the standard streams."""
+
+import gzip
+import json
+import os
+import sys
+import zlib
+from contextlib import nullcontext
+from pathlib import Path
+from typing import Any
+
+from instances import limits, rationals
+from instances.errors import InputError, in_file, quote
+
+Source = str | os.PathLike[str]
+
+
+def suffix(path: Source) -> str:
+    """Return the file's ending in lower case, looking past ``.gz``."""
+    return Path(os.fspath(path).lower().removesuffix(".gz")).suffix
+
+
+def _is_packed(path: Source) -> bool:
+    return os.fspath(path).lower().endswith(".gz")
+
+
+def read_bytes(path: Source) -> bytes:
+    opener = gzip.open if _is_packed(path) else open
+    with in_file(path):
+        try:
+            with nullcontext(sys.stdin.buffer) if path == "-" else opener(path, "rb") as stream:
+                chunks, size = [], 0
+                while chunk := stream.read(2**24):
+                    chunks.append(chunk)
+                    if (size := size + len(chunk)) > limits.FILE_BYTES:
+                        raise InputError(f"holds over {limits.FILE_BYTES:,} bytes, the limit")
+        except (OSError, EOFError, zlib.error) as error:
+            raise InputError(f"cannot be read: {_reason(error)}") from None
+    return b"".join(chunks)
+
+
+def read_text(path: Source, encoding: str | None = None) -> str:
+    with in_file(path):
+        return decoded(read_bytes(path), encoding)
+
+
+def decoded(data: bytes, encoding: str | None) -> str:
+    try:
+        text = data.decode(encoding or "utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        cause = f"is not {encoding or 'UTF-8'} text; save the file as UTF-8"
+        raise InputError(cause, f"line {line}") from None
+    except LookupError:
+        raise InputError(f"unknown encoding {quote(encoding)}") from None
+    if "\0" in text:
+        raise InputError("holds zero bytes, so it is not UTF-8 text; save the file as UTF-8")
+    return text
+
+
+def read_json(path: Source) -> Any:
+    """Parse JSON, keeping as text each decimal that a float would round."""
+    text = read_text(path)
+    with in_file(path):
+        try:
+            return json.loads(
+                text, parse_float=rationals.float_if_faithful, object_pairs_hook=_without_repeats
+            )
+        except json.JSONDecodeError as error:
+            place = f"line {error.lineno}, column {error.colno}"
+            raise InputError(f"not valid JSON: {error.msg}", place) from None
+        except RecursionError:
+            raise InputError("lists or objects are nested too deeply") from None
+        except InputError:
+            raise
+        except ValueError:  # from Python's own limit on the digits of an integer
+            raise InputError(f"a number has over {limits.DIGITS:,} digits, the limit") from None
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    document: dict[str, Any] = {}
+    for key, value in pairs:
+        if key in document:
+            raise InputError(f"the key {quote(key)} appears twice in one object")
+        document[key] = value
+    return document
+
+
+def write_text(path: Source, text: str) -> None:
+    """Write all of ``text``, or leave whatever is at ``path`` as it was."""
+    if path == "-":
+        sys.stdout.write(text)
+        return
+    data = text.encode(errors="backslashreplace")
+    if _is_packed(path):
+        data = gzip.compress(data, compresslevel=6, mtime=0)
+    try:
+        if os.path.exists(path) and not os.path.isfile(path):
+            Path(path).write_bytes(data)  # a pipe or a device must not be replaced
+        else:
+            _replace(Path(os.path.realpath(path)), data)
+    except OSError as error:
+        raise InputError(f"cannot be written: {_reason(error)}", file=os.fspath(path)) from None
+
+
+def check_writable(path: Source) -> None:
+    """Refuse an output path now, before long work is done for it."""
+    folder = os.path.dirname(os.path.realpath(path))
+    if os.path.isdir(path):
+        raise InputError("cannot be written: it is a folder", file=os.fspath(path))
+    if path != "-" and not os.access(path if os.path.exists(path) else folder, os.W_OK):
+        reason = "permission denied" if os.path.isdir(folder) else "its folder does not exist"
+        raise InputError(f"cannot be written: {reason}", file=os.fspath(path))
+
+
+def _replace(path: Path, data: bytes) -> None:
+    draft = path.with_name(f".{path.name[:100]}.{os.urandom(6).hex()}.tmp")
+    try:
+        with draft.open("xb") as stream:
+            if path.exists():
+                draft.chmod(path.stat().st_mode)
+            stream.write(data)
+            stream.flush()
+            os.fsync(stream.fileno())
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def _reason(error: Exception) -> str:
+    reason = getattr(error, "strerror", None) or str(error)
+    return reason[:1].lower() + reason[1:]
