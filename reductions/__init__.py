@@ -1,0 +1,1 @@
+"""What else is it the same as? The game as a cover problem, a kernel, a MIP and MaxSAT."""
