@@ -1,0 +1,140 @@
+import gzip
+import json
+import os
+import random
+from fractions import Fraction
+
+import pytest
+
+import workbench
+from instances import limits
+from instances.files import from_document
+from tests import families, oracle
+from tests.conftest import ROOT
+
+LINE = families.document([1, -1], {"kind": "euclidean", "coordinates": [[0], [1]]})
+
+
+def with_cost(**cost):
+    return LINE | {"cost": cost}
+
+
+def test_the_first_released_formats_open_whole(tmp_path):
+    workbench.save(workbench.load(ROOT / "tests/fixtures/instance-v1.json"), tmp_path / "copy.json")
+    instance = workbench.load(tmp_path / "copy.json")
+    assert instance.points == ("ann", "bo", "cy", "dee")
+    assert instance.weights.item(3) == Fraction(2**90 + 1, 10**27)
+    assert list(instance.reach()) == [[0, 1], [0, 1, 2], [1, 2], [3]]
+    assert instance.provenance["any"] == {"key": [1, 2.5]}
+    assert instance.decomposition == {"method": "prop3.2", "net": [0, 2]}
+    karate = workbench.example("karate")
+    accepted = workbench.load_solution(ROOT / "tests/fixtures/solution-v1.json", karate)
+    assert workbench.evaluate(karate, accepted).payoff == Fraction(33, 34)
+
+
+@pytest.mark.parametrize("kind", families.KINDS)
+def test_saving_keeps_every_digit(kind, tmp_path):
+    for seed in range(18):
+        document = families.small(seed, kind)
+        workbench.save(from_document(document), tmp_path / "a.json.gz")
+        saved = json.loads(gzip.decompress((tmp_path / "a.json.gz").read_bytes()))
+        assert oracle.costs(saved) == oracle.costs(document)
+        assert oracle.distribution(saved) == oracle.distribution(document)
+        assert list(workbench.load(tmp_path / "a.json.gz").reach()) == oracle.reach(document)
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (LINE | {"wieghts": [1, 1]}, "unknown key 'wieghts'; did you mean 'weights'?"),
+        (LINE | {"version": 2}, "version: this release reads version 1, not 2"),
+        (LINE | {"format": "other"}, "format: expected 'strategic-instance'"),
+        (LINE | {"labels": [1, 0]}, "labels[1]: a label must be 1 or -1"),
+        (LINE | {"labels": []}, "labels: the population is empty"),
+        (LINE | {"weights": [1, -1]}, "weights[1]: a weight cannot be negative"),
+        (LINE | {"weights": [0, 0]}, "weights: all are zero"),
+        (LINE | {"weights": [1]}, "weights: covers 1 points, but there are 2 labels"),
+        (LINE | {"ties": "mvoe"}, "ties: unknown tie rule 'mvoe'; did you mean 'move'?"),
+        (with_cost(kind="euclidian"), "cost.kind: unknown kind of cost 'euclidian'; did you"),
+        (with_cost(kind="euclidean"), "cost: the key 'coordinates' is missing"),
+        (with_cost(kind="graph", edges=[], points=2), "cost: unknown key 'points'"),
+        (with_cost(kind="graph", edges=[[0, 2, 1]]), "cost.edges[0][1]: expected a point's index"),
+        (with_cost(kind="graph", edges=[[0, 1, -1]]), "cost.edges[0][2]: a cost cannot be neg"),
+        (with_cost(kind="graph", edges=[[0, 1]]), "cost.edges[0]: has 2 entries, expected 3"),
+        (with_cost(kind="graph", edges=[], directed="no"), "cost.directed: expected true or false"),
+        (with_cost(kind="graph", edges=[], scale=0), "cost.scale: must be a finite number above 0"),
+        (with_cost(kind="matrix", values=[[0, 1], [1]]), "cost.values[1]: has 1 entries"),
+        (with_cost(kind="matrix", values=[[0, 1], [1, "x"]]), "cost.values[1][1]: expected a num"),
+        (with_cost(kind="matrix", values=[[0, 1], [1, "1e-999"]]), "point 1 has no free move"),
+        (with_cost(kind="separable", c1=[0, 1], c2=[1, 2]), "point 0 has no free move"),
+        (with_cost(kind="sparse", entries=[[1, 1, 1]]), "point 1 has no free move"),
+        (
+            with_cost(kind="sparse", entries=[[0, 1, 1], [1, 0, 2]], symmetric=True),
+            "another cost than entry",
+        ),
+        (with_cost(kind="hamming", strings=["a", "bb"]), "cost.strings[1]: has length 2"),
+        (with_cost(kind="minimum", pieces=[LINE["cost"]]), "cost.pieces[0].kind: unknown kind"),
+        ('{"labels": [1,\n]}', "not valid JSON"),
+        ('{"labels": [1], "labels": [-1]}', "'labels' appears twice"),
+        ("[" * 100_000, "nested too deeply"),
+        ("1" * 5000, "digits"),
+        ("[]", "expected a JSON object"),
+        (b"\n\xff", "line 2: is not UTF-8 text"),
+    ],
+    ids=lambda value: value[:30] if isinstance(value, str) else "",
+)
+def test_a_bad_file_is_refused_with_its_place_and_cause(content, message, write):
+    path = write("bad.json", content)
+    with pytest.raises(workbench.InputError) as caught:
+        workbench.load(path)
+    assert str(caught.value).startswith(f"{path}: ")
+    assert message in str(caught.value)
+
+
+def test_any_damaged_document_opens_and_solves_or_is_refused():
+    junk = [None, True, -1, 0.5, 10**30, "x", "inf", [], [[]], {}, [None], [[1, 2], [3]], {"a": 1}]
+    refused = 0
+    for seed in range(1500):
+        rng = random.Random(seed)
+        document = families.small(seed, rng.choice(families.KINDS), most=4)
+        holder, key = document, rng.choice(["cost"] * 8 + [*document, "points", "provenance"])
+        while isinstance(holder.get(key) if holder is document else holder[key], list | dict):
+            if not holder[key] or rng.random() < 0.25:
+                break
+            holder = holder[key]
+            key = rng.choice(list(holder) if isinstance(holder, dict) else range(len(holder)))
+        holder[key] = rng.choice(junk)
+        try:
+            assert workbench.solve(from_document(document)).status == "optimal"
+        except workbench.InputError:
+            refused += 1
+    assert refused > 1000
+
+
+def test_a_packed_file_is_measured_as_it_unpacks(write, monkeypatch):
+    monkeypatch.setattr(limits, "FILE_BYTES", 1000)
+    with pytest.raises(workbench.InputError, match="over 1,000 bytes"):
+        workbench.load(write("big.json.gz", gzip.compress(b" " * 2000)))
+    with pytest.raises(workbench.InputError, match="cannot be read"):
+        workbench.load(write("cut.json.gz", gzip.compress(b"{}")[:-5]))
+
+
+def test_a_failed_write_leaves_the_old_file_and_no_other(write, monkeypatch, tmp_path):
+    def full_disk(descriptor):
+        raise OSError(28, "No space left on device")
+
+    path = write("kept.json", "old")
+    monkeypatch.setattr(os, "fsync", full_disk)
+    with pytest.raises(workbench.InputError, match="cannot be written: no space left"):
+        workbench.save(from_document(LINE), path)
+    assert [file.read_text() for file in tmp_path.iterdir()] == ["old"]
+
+
+def test_saving_keeps_a_link_and_the_permissions(write, tmp_path):
+    private, link = write("private.json", "old"), tmp_path / "link.json"
+    private.chmod(0o600)
+    link.symlink_to(private)
+    workbench.save(from_document(LINE), link)
+    assert link.is_symlink()
+    assert private.stat().st_mode & 0o777 == 0o600
+    assert len(workbench.load(private)) == 2

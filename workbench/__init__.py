@@ -1,0 +1,52 @@
+"""Strategic Workbench: exact answers for strategic classification."""
+
+from instances.constructors import from_arrays, from_function
+from instances.errors import InputError
+from instances.examples import example, examples
+from instances.files import load, load_solution, save
+from instances.game import Move, Outcome, best_constant, evaluate, publish_target
+from instances.importers.matrix import import_matrix
+from instances.importers.network import from_graph, import_graph
+from instances.importers.table import from_frame, import_table
+from instances.instance import Instance
+from reductions.encodings import MODELS, Encoding, encode_maxsat, encode_mip
+from workbench.inspection import Inspection, inspect
+from workbench.result import Progress, Result, Status
+from workbench.solvers import SOLVERS, SolverError
+from workbench.solving import solve
+
+__version__ = "0.1.0"
+
+__all__ = [
+    "MODELS",
+    "SOLVERS",
+    "Encoding",
+    "InputError",
+    "Inspection",
+    "Instance",
+    "Move",
+    "Outcome",
+    "Progress",
+    "Result",
+    "SolverError",
+    "Status",
+    "best_constant",
+    "encode_maxsat",
+    "encode_mip",
+    "evaluate",
+    "example",
+    "examples",
+    "from_arrays",
+    "from_frame",
+    "from_function",
+    "from_graph",
+    "import_graph",
+    "import_matrix",
+    "import_table",
+    "inspect",
+    "load",
+    "load_solution",
+    "publish_target",
+    "save",
+    "solve",
+]

@@ -1,0 +1,138 @@
+"""The commands and their options."""
+
+import argparse
+import re
+from argparse import ArgumentParser
+from collections.abc import Callable
+from typing import Any, NoReturn
+
+import workbench
+from instances.errors import InputError
+from instances.importers.features import COSTS
+from instances.importers.table import MISSING
+from instances.instance import TIES
+from workbench.cli import commands
+
+_INSTANCE = "an instance file, or example:NAME"
+
+
+class _Parser(ArgumentParser):
+    def __init__(self, **settings: Any) -> None:
+        super().__init__(**settings)
+        self._negative_number_matcher = re.compile(r"-\.?\d")  # as newer Pythons read --alpha -1,2
+
+    def error(self, message: str) -> NoReturn:
+        raise InputError(f"{message} (see {self.prog} --help)")
+
+
+def parser() -> ArgumentParser:
+    top = _Parser(
+        prog="workbench",
+        description="Exact answers for strategic classification. A FILE may be - or end in .gz.",
+        epilog="Try: workbench solve example:karate",
+    )
+    top.add_argument("--version", action="version", version=workbench.__version__)
+    group = top.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    _solve(_command(group, "solve", commands.solve, "find OPT and a classifier that earns it"))
+
+    evaluate = _command(group, "evaluate", commands.evaluate, "play the game for a classifier")
+    evaluate.add_argument("file", metavar="FILE", help=_INSTANCE)
+    evaluate.add_argument("solution", metavar="SOLUTION", help='any JSON with a list "accepted"')
+    evaluate.add_argument("--all-moves", action="store_true", help="list every move, not just 20")
+
+    inspect = _command(group, "inspect", commands.inspect, "show size, reach and class of cost")
+    inspect.add_argument("file", metavar="FILE", help=_INSTANCE)
+
+    example = _command(group, "example", commands.example, "list the named instances, or write one")
+    example.add_argument("name", metavar="NAME", nargs="?", help="the instance to write")
+
+    summary = "turn a table, a network or a cost matrix into an instance"
+    importing = group.add_parser("import", help=summary, description=summary)
+    kinds = importing.add_subparsers(title="kinds", metavar="KIND", required=True)
+    _table(_importer(kinds, "table", workbench.import_table, "a labelled CSV, TSV or ARFF file"))
+    _graph(_importer(kinds, "graph", workbench.import_graph, "an edge list, GML or GraphML"))
+    _matrix(_importer(kinds, "matrix", workbench.import_matrix, "costs from row ID to column ID"))
+    return top
+
+
+def _command(group: Any, name: str, action: Callable[..., None], summary: str) -> ArgumentParser:
+    command: ArgumentParser = group.add_parser(name, help=summary, description=summary)
+    command.set_defaults(command=action)
+    command.add_argument("-o", "--output", metavar="FILE", help="write the result to FILE")
+    command.add_argument("--json", action="store_true", help="print the report as JSON")
+    return command
+
+
+def _solve(command: ArgumentParser) -> None:
+    add = command.add_argument
+    add("file", metavar="FILE", help=_INSTANCE)
+    add("--solver", choices=list(workbench.SOLVERS), default="auto", help="default: auto")
+    add("--model", choices=workbench.MODELS, help="for cpsat, highs, scip, rc2; default: strong")
+    add(
+        "--time-limit", type=float, metavar="SECONDS", help="then give the best so far, and a bound"
+    )
+    add("--threads", type=int, metavar="N", help="use at most N; default: 2 for auto, else 1")
+
+
+def _importer(group: Any, name: str, function: Callable[..., Any], summary: str) -> ArgumentParser:
+    """The options of an importer are the keyword arguments of its function."""
+    command = _command(group, name, commands.import_data, summary)
+    command.set_defaults(importer=function)
+    command.epilog = "A COLUMN is a name, or a position from 0; -1 is the last."
+    command.add_argument("path", metavar="FILE", help=summary)
+    add = command.add_argument
+    add("--positive", nargs="+", metavar="VALUE", help="the labels to accept, unless 0/1 or yes/no")
+    add("--scale", metavar="S", help="multiply every cost by S; default: 1")
+    add("--ties", choices=TIES, help="what a person does at a cost of exactly 2; default: stay")
+    add = command.add_argument_group("layout of text files, if it is not worked out").add_argument
+    add("--separator", metavar="CHAR", help="one character, 'tab' or 'space'")
+    add("--header", action=argparse.BooleanOptionalAction, help="whether the first row is names")
+    add("--decimal", metavar="MARK", help="the decimal mark: . or ,")
+    add("--encoding", metavar="NAME", help="default: utf-8")
+    return command
+
+
+def _neighbours(command: ArgumentParser) -> None:
+    summary = "choose a scale at which a point reaches about N others"
+    command.add_argument("--neighbours", "--neighbors", metavar="N", help=summary)
+
+
+def _table(command: ArgumentParser) -> None:
+    _neighbours(command)
+    add = command.add_argument
+    columns: dict[str, Any] = {"nargs": "+", "action": "extend", "metavar": "COLUMN"}
+    add("--label", required=True, metavar="COLUMN", help="the column of labels")
+    add("--features", **columns, help="default: every column with no other use")
+    add("--drop", **columns, help="columns that are not features")
+    add("--one-hot", **columns, help="turn each value of these columns into a 0/1 feature")
+    add("--weight", metavar="COLUMN", help="the column of weights; default: all 1")
+    add("--id", metavar="COLUMN", help="the column of names")
+    add("--missing", choices=MISSING, help="drop the rows with missing values, or fill them in")
+    add("--standardise", "--standardize", action="store_true", help="to mean 0 and deviation 1")
+    add("--cost", choices=COSTS, help="default: euclidean")
+    add("--alpha", nargs="+", metavar="A", help="for the linear cost: a number for each feature")
+
+
+def _graph(command: ArgumentParser) -> None:
+    add = command.add_argument
+    add("--labels", metavar="FILE", help="a table of nodes and labels, joined by name")
+    add("--label", metavar="NAME", help="the label's column there, or else a node attribute")
+    add("--weight", metavar="NAME", help="likewise the weight's; default: all 1")
+    add("--id", metavar="COLUMN", help="the column of node names in the label file")
+    add("--source", metavar="COLUMN", help="the edge list's column where an edge starts")
+    add("--target", metavar="COLUMN", help="the edge list's column where an edge ends")
+    add("--length", metavar="NAME", help="the column or attribute of edge lengths; default: all 1")
+    way = command.add_mutually_exclusive_group().add_argument
+    way("--directed", action="store_const", const=True, help="an edge list's edges go one way")
+    way("--undirected", action="store_const", const=False, dest="directed", help="all go both ways")
+
+
+def _matrix(command: ArgumentParser) -> None:
+    _neighbours(command)
+    add = command.add_argument
+    add("--labels", metavar="FILE", help="IDs and their labels")
+    add("--probabilities", metavar="FILE", help="IDs and P(y = 1 | x), in place of labels")
+    add("--weights", metavar="FILE", help="IDs and P(x); default: all equal")
+    add("--id", metavar="COLUMN", help="the IDs in those files; default: the first column")
+    for name in ("label", "probability", "weight"):
+        add(f"--{name}", metavar="COLUMN", help=f"the {name}, where its file has more columns")

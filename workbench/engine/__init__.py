@@ -1,0 +1,1 @@
+"""The exact search on a cover problem. Start reading at ``search``."""

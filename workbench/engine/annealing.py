@@ -1,0 +1,58 @@
+"""Good solutions by simulated annealing.
+
+It flips whole options, which is how the Jury acts. Flipping negatives does poorly, since an option
+pays nothing until its last negative is open.
+"""
+
+import math
+
+from instances.arrays import Array
+from instances.compiled import BOOLS, BYTES, FLOAT, INT, INTS, compiled, stop_requested
+from reductions.cover import Lists
+from reductions.lists import LISTS, indices, transpose
+
+_FIRST_HEAT, _LAST_HEAT = 0.8, 0.1  # in mean weights
+
+
+@compiled(LISTS, LISTS, INTS, INTS, FLOAT, INT, INT, BOOLS, BYTES)
+def anneal(
+    menus: Lists,
+    options: Lists,
+    rewards: Array,
+    prices: Array,
+    mean_weight: float,
+    sweeps: int,
+    seed: int,
+    opened: Array,
+    stop: Array,
+) -> None:
+    """Write the best solution met into ``opened``, which starts out all False."""
+    option_count = len(options.starts) - 1
+    users, is_accepted = transpose(menus, option_count), indices(option_count)
+    servings, needs = indices(len(rewards)), indices(len(prices))
+    gain = best = 0
+    for sweep in range(sweeps):
+        if stop_requested(stop):
+            return
+        heat = mean_weight * _FIRST_HEAT * (_LAST_HEAT / _FIRST_HEAT) ** ((sweep + 1) / sweeps)
+        for option in range(option_count):
+            was_accepted, worth = is_accepted[option], 0
+            for use in range(users.starts[option], users.starts[option + 1]):
+                worth += rewards[users.items[use]] * (servings[users.items[use]] == was_accepted)
+            for held in range(options.starts[option], options.starts[option + 1]):
+                worth -= prices[options.items[held]] * (needs[options.items[held]] == was_accepted)
+            sign = -1 if was_accepted else 1
+            if sign * worth < -12 * heat:
+                continue
+            seed = seed * 6364136223846793005 + 1442695040888963407  # Knuth's generator, mod 2^64
+            if (seed >> 33 & 2**31 - 1) * (1 + math.exp(-sign * worth / heat)) < 2**31:
+                is_accepted[option] = 1 - was_accepted
+                gain += sign * worth
+                for use in range(users.starts[option], users.starts[option + 1]):
+                    servings[users.items[use]] += sign
+                for held in range(options.starts[option], options.starts[option + 1]):
+                    needs[options.items[held]] += sign
+        if gain > best:
+            best = gain
+            for negative in range(len(prices)):
+                opened[negative] = needs[negative] > 0

@@ -1,0 +1,151 @@
+"""A bound for large problems whose difficulty is local, such as points in the plane.
+
+The shares' bound lets every positive shop alone. Here the positives are grouped into regions that
+shop together: a region pays, once, its members' shares of each negative that it uses. The regions'
+exact optima add up to a bound, since an open negative's weight covers every region's part of it.
+
+The bound exceeds the gain of the regions' joint solution by the shares that go to waste, where one
+region opens a negative and another, which holds a share, does not use it. So regions merge along
+the waste, a little larger each round, until the bound meets a solution. Branch and bound would
+multiply the work of far-apart trouble spots; this adds it.
+"""
+
+from collections.abc import Callable, Generator
+
+import numpy as np
+
+from instances.arrays import Array, gather, starts_of
+from reductions.cover import Cover, Lists
+from workbench.engine.node import OVERHEAD, Node
+from workbench.engine.tree import Incumbent, Steps
+
+ExactSolver = Callable[[Cover], Generator[int, None, Array]]
+
+_FIRST_SIZE, _GROWTH = 12, 1.5
+_LARGEST_PART = 0.7  # of all positives: a larger region is as hard as the whole
+_FRACTION_BITS = 10
+_NOTHING = -1
+
+
+class Regions:
+    def __init__(self, root: Node, best: Incumbent, solve: ExactSolver) -> None:
+        self.root, self.best, self.bound, self._solve = root, best, root.bound, solve
+        cover = self._cover = root.cover
+        self._bits = max(0, min(_FRACTION_BITS, cover.grid.shift))
+        self._rewards = cover.rewards << self._bits
+        amounts = self._exact_shares()
+        paid = amounts > 0
+        self._amounts, self._negative = amounts[paid], root.shares.slots.owners[paid]
+        self._payer = root.shares.slots.items[paid]
+        self._region = np.arange(len(cover.rewards))
+        self._pick = self._best_buys(amounts)
+
+    def steps(self) -> Steps:
+        most = float(_FIRST_SIZE)
+        while True:
+            waste, rivals = self._assess()
+            yield OVERHEAD + 100 * (len(self._amounts) + len(self._cover.menus.items))
+            changed = self._merge(waste, rivals, most)
+            if not len(changed):
+                return
+            yield from self._shop(changed)
+            most *= _GROWTH
+
+    def _exact_shares(self) -> Array:
+        """Round the shares to few bits. Each negative's largest takes the rest of its weight."""
+        cover, slots, fine = self._cover, self.root.shares.slots, self.root.pricing.amounts
+        drop = cover.grid.shift - self._bits
+        amounts = (fine >> max(0, drop)).astype(cover.prices.dtype) << max(0, -drop)
+        sharing = slots.lengths > 0
+        firsts = slots.starts[:-1][sharing]
+        is_top = fine == np.repeat(np.maximum.reduceat(fine, firsts), slots.lengths[sharing])
+        tops = np.maximum.reduceat(is_top * np.arange(len(fine)), firsts)
+        amounts[tops] += (cover.prices[sharing] << self._bits) - np.add.reduceat(amounts, firsts)
+        return np.asarray(amounts)
+
+    def _best_buys(self, amounts: Array) -> Array:
+        """Return the option that each positive buys when it shops alone."""
+        menus, uses = self._cover.menus, self.root.uses
+        paid = np.flatnonzero(amounts > 0)
+        positions, counts = gather(uses.starts, paid)
+        profits = self._rewards[menus.owners]
+        np.subtract.at(profits, uses.items[positions], np.repeat(amounts[paid], counts))
+        best = np.maximum.reduceat(profits, menus.starts[:-1])
+        pick = np.full(len(best), _NOTHING)
+        buys = (profits == best[menus.owners]) & (profits > 0)
+        pick[menus.owners[buys]] = menus.items[buys]
+        return pick
+
+    def _assess(self) -> tuple[Array, Array]:
+        """Update the bound and the solution. Return the wasted shares, and a region using each."""
+        negatives, buyers = len(self._cover.prices), np.flatnonzero(self._pick != _NOTHING)
+        positions, counts = gather(self._cover.options.starts, self._pick[buyers])
+        used, user = self._cover.options.items[positions], np.repeat(self._region[buyers], counts)
+        is_used = np.isin(self._slot_codes(), user * negatives + used)
+        profit = int(self._rewards[buyers].sum()) - int(self._amounts[is_used].sum())
+        self.bound = min(self.bound, profit >> self._bits)
+        rival, by_size = (
+            np.full(negatives, _NOTHING),
+            np.argsort(-self._sizes()[user], kind="stable"),
+        )
+        rival[used[by_size]] = user[by_size]  # the smallest region is written last
+        self.best.offer(self.root.polished(rival != _NOTHING, self.best.gain))
+        waste = np.flatnonzero((rival[self._negative] != _NOTHING) & ~is_used)
+        return waste, rival[self._negative[waste]]
+
+    def _slot_codes(self) -> Array:
+        return np.asarray(self._region[self._payer] * len(self._cover.prices) + self._negative)
+
+    def _sizes(self) -> Array:
+        return np.bincount(self._region, minlength=len(self._region))
+
+    def _merge(self, waste: Array, rivals: Array, most: float) -> Array:
+        """Join the regions that waste most for their size. Return the new regions' positives."""
+        count, sizes, holders = len(self._region), self._sizes(), self._region[self._payer[waste]]
+        codes = np.minimum(holders, rivals) * count + np.maximum(holders, rivals)
+        pairs, which = np.unique(codes, return_inverse=True)
+        ones, others = np.divmod(pairs, count)
+        wasted = (self._amounts[waste] >> max(0, -self._cover.grid.shift)).astype(float)
+        urgency = np.bincount(which, wasted) / np.minimum(sizes[ones], sizes[others])
+        smallest_join = (sizes[ones] + sizes[others]).min(initial=count)
+        most = min(max(most, smallest_join), _LARGEST_PART * count)
+        leader, size, grown = list(range(count)), sizes.tolist(), np.zeros(count, bool)
+
+        def lead(region: int) -> int:
+            while leader[region] != region:
+                region = leader[region]
+            return region
+
+        order = np.argsort(-urgency, kind="stable")
+        for pair in zip(ones[order].tolist(), others[order].tolist(), strict=True):
+            small, large = sorted(map(lead, pair), key=size.__getitem__)
+            if small != large and size[small] + size[large] <= most:
+                leader[small], grown[large] = large, True
+                size[large] += size[small]
+        self._region = np.array([*map(lead, range(count))])[self._region]
+        return np.flatnonzero(grown[self._region])
+
+    def _shop(self, positives: Array) -> Steps:
+        """Solve some regions, as one problem in which each has its own copies of the negatives."""
+        cover, region = self._cover, self._region
+        option_count, negatives = len(cover.options.starts) - 1, len(cover.prices)
+        positions, counts = gather(cover.menus.starts, positives)
+        codes = np.repeat(region[positives], counts) * option_count + cover.menus.items[positions]
+        option_codes, choices = np.unique(codes, return_inverse=True)
+        menus, (homes, originals) = Lists.of(counts, choices), np.divmod(option_codes, option_count)
+
+        is_theirs = np.isin(self._payer, positives)
+        copies, which = np.unique(self._slot_codes()[is_theirs], return_inverse=True)
+        prices = np.zeros(len(copies), self._amounts.dtype)
+        np.add.at(prices, which, self._amounts[is_theirs])
+
+        positions, counts = gather(cover.options.starts, originals)
+        codes = np.repeat(homes, counts) * negatives + cover.options.items[positions]
+        copy = np.searchsorted(copies, codes)
+        is_priced = np.append(copies, _NOTHING)[copy] == codes
+        options = Lists.of(np.diff(starts_of(is_priced)[starts_of(counts)]), copy[is_priced])
+
+        opened = yield from self._solve(Cover(menus, options, self._rewards[positives], prices))
+        is_open = ~options.hits(~opened)[choices]
+        self._pick[positives] = _NOTHING
+        self._pick[positives[menus.owners[is_open]]] = originals[choices[is_open]]

@@ -1,0 +1,61 @@
+"""The default solver: a sort for separable costs, and our own search for all others."""
+
+from importlib import import_module
+
+import numpy as np
+
+from instances.costs.separable import Piecewise
+from workbench.solvers import Job, Search
+
+_COMPILED = (
+    "workbench.engine.search",
+    "reductions.game_to_cover",
+    # Other costs' code too, so that the first run is the only one that compiles.
+    "instances.costs.bit_planes",
+    "instances.costs.box_tree",
+    "instances.costs.dijkstra",
+)
+
+
+def prepare(job: Job) -> Search:
+    if isinstance(job.instance.cost, Piecewise) and job.instance.cost.is_separable:
+        return _best_threshold
+    for module in _COMPILED:
+        import_module(module)
+    return _search
+
+
+def _best_threshold(job: Job) -> None:
+    """Any classifier lets in the same people as the threshold at its lowest accepted point."""
+    instance, cost = job.instance, job.instance.cost
+    assert isinstance(cost, Piecewise)
+    ((rank, reached),) = cost.rankings(instance.moves_at_ties)
+    # Accepting the ranks from s up lets in those who reach more than s points.
+    worth = np.zeros(len(instance) + 1, instance.masses.dtype)
+    np.add.at(worth, reached - 1, np.where(instance.positive, instance.masses, -instance.masses))
+    gains = np.cumsum(worth[::-1])
+    lowest = len(instance) - int(gains.argmax())
+    earns = instance.mass_of(~instance.positive) + int(gains.max())
+    job.found(earns, lambda: rank >= lowest)
+    job.proved(earns)
+
+
+def _search(job: Job) -> None:
+    from reductions.game_to_cover import game_to_cover
+    from workbench.engine import search
+    from workbench.engine.workspace import Workspace
+
+    game, workspace = game_to_cover(job.instance, job.stop), Workspace(job.stop, job.threads)
+    running = search.Search(game.cover, workspace)
+
+    def report() -> None:
+        job.found(game.baseline + running.gain, lambda: game.classifier(running.opened()))
+        job.proved(game.baseline + running.bound)
+
+    try:
+        report()
+        for _ in running.steps():
+            report()
+            job.stop.check()
+    finally:
+        workspace.close()
