@@ -13,16 +13,19 @@ A queue holds what a change may have affected, so that long chains of changes ta
 import numpy as np
 
 from instances.arrays import Array
-from instances.compiled import BOOL, BOOLS, BYTES, INTS, compiled, stop_requested
+from instances.compiled import BOOL, BOOLS, BYTES, INT, INTS, compiled, stop_requested
 from reductions.cover import Grid, Lists
 from reductions.lists import GRID, LISTS, indices, integers, locate, transpose
 
 FREE, OPEN, CLOSED = 0, -1, -2
 
 
-@compiled(LISTS)
-def _as_bits(options: Lists) -> tuple[Lists, Array, Array]:
-    """Return each option's non-empty 64-bit words, their bits, and all its words or-ed together."""
+@compiled(LISTS, INT)
+def _as_bits(options: Lists, stride: int) -> tuple[Lists, Array, Array]:
+    """Return each option's non-empty 64-bit words, their bits, and a digest.
+
+    The digest is the "or" of every ``stride``-th word, so a subset's digest is a subset too.
+    """
     count = len(options.starts) - 1
     starts, words, used = indices(count + 1), indices(len(options.items)), 0
     bits, digests = np.empty(len(options.items), np.int64), integers(count, 0)
@@ -33,7 +36,7 @@ def _as_bits(options: Lists) -> tuple[Lists, Array, Array]:
                 words[used], bits[used] = word, 0
                 used += 1
             bits[used - 1] |= bit
-            digests[option] |= bit
+            digests[option] |= bit if stride == 1 or word % stride == 0 else 0
         starts[option + 1] = used
     return Lists(starts, words), bits, digests
 
@@ -56,7 +59,9 @@ def apply_rules(
     positives, option_count, negatives = len(banked), len(options.starts) - 1, len(state)
     holders = transpose(options, negatives)
     users, owner = locate(menus, option_count)
-    words, bits, digest = _as_bits(options)
+    stride = 1 + len(options.items) // (40 * option_count + 1)  # or digests would be all ones
+    words, bits, digest = _as_bits(options, stride)
+    kept_digest = integers(option_count + 1, 0)
     size, left, kept = integers(option_count, 0), integers(positives, 0), indices(len(alive))
     for option in range(option_count):
         size[option] = options.starts[option + 1] - options.starts[option]
@@ -97,7 +102,12 @@ def apply_rules(
         count = 0
         for choice in range(first, end):
             new, index, is_needed = menus.items[choice], 0, not banked[positive]
-            while alive[choice] and is_needed and index < count:
+            own = digest[new]
+            is_needed &= alive[choice]
+            while is_needed and index < count:
+                if kept_digest[index] & ~own and own & ~kept_digest[index]:
+                    index += 1
+                    continue
                 old = menus.items[kept[index]]
                 small, large = (old, new) if size[old] <= size[new] else (new, old)
                 if digest[small] & ~digest[large] or not is_inside(small, large):
@@ -107,9 +117,9 @@ def apply_rules(
                 else:
                     drop(kept[index])
                     count -= 1
-                    kept[index] = kept[count]
-            if alive[choice] and is_needed:
-                kept[count] = choice
+                    kept[index], kept_digest[index] = kept[count], kept_digest[count]
+            if is_needed:
+                kept[count], kept_digest[count] = choice, own
                 count += 1
             elif alive[choice]:
                 drop(choice)
@@ -141,7 +151,7 @@ def apply_rules(
                 for word in range(words.starts[option], words.starts[option + 1]):
                     if words.items[word] == negative >> 6:
                         bits[word] &= ~(1 << (negative & 63))
-                    digest[option] |= bits[word]
+                    digest[option] |= bits[word] if words.items[word] % stride == 0 else 0
             for use in range(users.starts[option], users.starts[option + 1]):
                 choice = users.items[use]
                 if alive[choice]:

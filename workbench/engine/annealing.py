@@ -6,27 +6,46 @@ pays nothing until its last negative is open.
 
 import math
 
+import numpy as np
+
 from instances.arrays import Array
 from instances.compiled import BOOLS, BYTES, FLOAT, INT, INTS, compiled, stop_requested
-from reductions.cover import Lists
+from instances.signals import Stop
+from reductions.cover import Cover, Lists
 from reductions.lists import LISTS, indices, transpose
 
-_FIRST_HEAT, _LAST_HEAT = 0.8, 0.1  # in mean weights
+# In mean weights. Where many options overlap, heat drives them all to be accepted, and only a
+# cool start avoids that. So the runs take these in turn.
+_FIRST_HEATS = (0.4, 0.8, 0.2)
+_COOLING = 1 / 8
+
+
+def effort_per_sweep(cover: Cover) -> int:
+    return len(cover.menus.items) + len(cover.options.items) + 10 * len(cover.options.starts)
+
+
+def annealed(cover: Cover, sweeps: int, run: int, stop: Stop) -> Array:
+    """Return the best solution that this run meets, as a mask of negatives."""
+    grid, opened = cover.grid, np.zeros(len(cover.prices), bool)
+    heat = _FIRST_HEATS[run % len(_FIRST_HEATS)] * cover.mean_weight
+    problem = cover.menus, cover.options, grid.rewards_high, grid.prices_low
+    _anneal(*problem, heat, sweeps, run, opened, stop.flag)
+    stop.check()
+    return opened
 
 
 @compiled(LISTS, LISTS, INTS, INTS, FLOAT, INT, INT, BOOLS, BYTES)
-def anneal(
+def _anneal(
     menus: Lists,
     options: Lists,
     rewards: Array,
     prices: Array,
-    mean_weight: float,
+    first_heat: float,
     sweeps: int,
     seed: int,
     opened: Array,
     stop: Array,
 ) -> None:
-    """Write the best solution met into ``opened``, which starts out all False."""
     option_count = len(options.starts) - 1
     users, is_accepted = transpose(menus, option_count), indices(option_count)
     servings, needs = indices(len(rewards)), indices(len(prices))
@@ -34,7 +53,7 @@ def anneal(
     for sweep in range(sweeps):
         if stop_requested(stop):
             return
-        heat = mean_weight * _FIRST_HEAT * (_LAST_HEAT / _FIRST_HEAT) ** ((sweep + 1) / sweeps)
+        heat = first_heat * _COOLING ** ((sweep + 1) / sweeps)
         for option in range(option_count):
             was_accepted, worth = is_accepted[option], 0
             for use in range(users.starts[option], users.starts[option + 1]):

@@ -12,7 +12,7 @@ import numpy as np
 from instances.arrays import Array
 from reductions.cover import Cover
 from reductions.kernel import kernel
-from workbench.engine.annealing import anneal
+from workbench.engine.annealing import annealed, effort_per_sweep
 from workbench.engine.node import OVERHEAD, Node
 from workbench.engine.parts import solve_easy_parts
 from workbench.engine.regions import Regions
@@ -94,17 +94,12 @@ class _Component:
         self.bound = max(self.best.gain, min(self.bound, bound))
 
     def _annealing(self, root: Node) -> Steps:
-        cover, stop = self._cover, self._workspace.stop
-        problem = cover.menus, cover.options, cover.grid.rewards_high, cover.grid.prices_low
-        entries = len(cover.menus.items) + len(cover.options.items)
-        effort_per_sweep = entries + 10 * len(cover.options.starts)
+        per_sweep = effort_per_sweep(self._cover)
         for run in count():
-            sweeps = min(int(50 * 1.5 ** min(run, 20)), 1 + 2**30 // effort_per_sweep)
-            opened = np.zeros(len(cover.prices), bool)
-            anneal(*problem, cover.mean_weight, sweeps, run, opened, stop.flag)
-            stop.check()
+            sweeps = min(int(30 * 1.4 ** min(run, 25)), 1 + 2**30 // per_sweep)
+            opened = annealed(self._cover, sweeps, run, self._workspace.stop)
             self.best.offer(root.polished(opened, self.best.gain))
-            yield (OVERHEAD + sweeps * effort_per_sweep) * (1 + run // 12)  # late runs seldom help
+            yield (OVERHEAD + sweeps * per_sweep) * (1 + run // 15)  # late runs seldom help
 
     def _regional(self, root: Node) -> Steps:
         regions = Regions(root, self.best, self._solve_regions)

@@ -7,6 +7,7 @@ import numpy as np
 from instances.costs.separable import Piecewise
 from workbench.solvers import Job, Search
 
+_DENSE = 200  # choices for each point: then the kernel takes long, so find a classifier first
 _COMPILED = (
     "workbench.engine.search",
     "reductions.game_to_cover",
@@ -43,9 +44,13 @@ def _best_threshold(job: Job) -> None:
 def _search(job: Job) -> None:
     from reductions.game_to_cover import game_to_cover
     from workbench.engine import search
+    from workbench.engine.annealing import annealed
     from workbench.engine.workspace import Workspace
 
     game, workspace = game_to_cover(job.instance, job.stop), Workspace(job.stop, job.threads)
+    if len(game.cover.menus.items) > _DENSE * len(job.instance) and len(game.cover.prices):
+        early = annealed(game.cover, sweeps=20, run=0, stop=job.stop)
+        job.found(game.baseline + game.cover.gain(early), lambda: game.classifier(early))
     running = search.Search(game.cover, workspace)
 
     def report() -> None:
