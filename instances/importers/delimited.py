@@ -1,16 +1,16 @@
-"""CSV, TSV and the like, as people save them: find the separator, the title and the header."""
+"""CSV, TSV and the like, as people save them: find the separator, and skip any title."""
 
 import csv
 import io
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from instances.errors import InputError, quote
+from instances.errors import InputError, listing, quote
 from instances.importers.decimals import with_decimal_points
-from instances.importers.sheet import Sheet, folded, is_missing, is_text
+from instances.importers.sheet import Sheet, is_text
 
 _SEPARATORS = ("\t", ";", "|", ",")
 _SPELLED = {"tab": "\t", "\\t": "\t", "space": " "}
@@ -21,7 +21,6 @@ class Layout(NamedTuple):
     """How a file is laid out. What is None is worked out from the file."""
 
     separator: str | None = None
-    header: bool | None = None
     decimal: str | None = None
 
 
@@ -30,17 +29,8 @@ class _Row(NamedTuple):
     cells: list[str]
 
 
-HeaderTest = Callable[[list[str]], bool | None]
-"""What the caller can tell from the first row: a header, data, or None for no opinion."""
-
-
-def mentions(*columns: object) -> HeaderTest:
-    """A first row that holds a column's name, as the user gave it, is a header."""
-    names = {folded(column) for column in columns if isinstance(column, str) and is_text(column)}
-    return lambda cells: any(folded(cell) in names for cell in cells) or None
-
-
-def parse(text: str, layout: Layout, is_header: HeaderTest) -> Sheet:
+def parse(text: str, layout: Layout) -> Sheet:
+    """Return the table with its header, if it has one, still among the rows."""
     separator = _SPELLED.get(layout.separator or "", layout.separator)
     if separator is not None and (len(separator) != 1 or separator in '"\r\n'):
         raise InputError(f"a separator is one character, 'tab' or 'space', not {quote(separator)}")
@@ -56,14 +46,13 @@ def parse(text: str, layout: Layout, is_header: HeaderTest) -> Sheet:
                 cause = f"has {len(cells)} cells, where most rows have {width}"
                 raise InputError(cause, f"line {line}")
             del cells[width:]
-    columns = [cells for cells in zip(*(row.cells for row in rows), strict=True) if any(cells)]
-    first, lines = [cells[0] for cells in columns], [row.line for row in rows]
-    header = layout.header if layout.header is not None else is_header(first)
-    if header is None:
-        header = _looks_like_header(columns, lines[0])
-    if header:
-        columns, lines = [cells[1:] for cells in columns], lines[1:]
-    sheet = Sheet(first if header else None, columns, lines, notes=notes)
+    columns = list(zip(*(row.cells for row in rows), strict=True))
+    filled = [index for index, cells in enumerate(columns) if any(cells)]
+    if empty := sorted(set(range(filled[-1])) - set(filled)):
+        notes.append(f"Empty columns were left out, and do not count: {listing(empty)}.")
+    sheet = Sheet(
+        None, [columns[index] for index in filled], [row.line for row in rows], notes=notes
+    )
     may_hold_commas = "," in text and (separator != "," or '"' in text)
     is_plain = not (may_hold_commas or layout.decimal or "\N{MINUS SIGN}" in text)
     return sheet if is_plain else with_decimal_points(sheet, layout.decimal)
@@ -148,29 +137,3 @@ def _is_title(rows: Sequence[_Row], width: int) -> bool:
     has_header = bool(below) and (_is_all_words(below[0]) or not below[0].cells[0])
     is_over_numbers = bool(below) and not is_text(below[-1].cells[0])
     return has_header or is_over_numbers or (filled == 1 and (width > 2 or " " in cells[0]))
-
-
-def _looks_like_header(columns: Sequence[Sequence[str]], line: int) -> bool:
-    """A header has words above numbers or, among words alone, stands out by never recurring."""
-    tops = [cells[0] for cells in columns if _is_numeric(cells[1:_SAMPLE])]
-    words, numbers = [*filter(is_text, tops)], [top for top in tops if top and not is_text(top)]
-    counting = [str(number) for number in range(len(columns))]
-    if (
-        words
-        and numbers
-        and numbers not in (counting[: len(numbers)], counting[1:][: len(numbers)])
-    ):
-        cause = f"has the word {quote(words[0])} and the number {quote(numbers[0])} above numbers"
-        raise InputError(f"{cause}; say --header or --no-header", f"line {line}")
-    if words:
-        return True
-    classes = [cells for cells in columns if len(set(cells[1:])) <= max(2, len(cells) // 4)]
-    stands_out = bool(classes) and all(cells[0] not in cells[1:] for cells in classes)
-    if len(numbers) > 2 and numbers == counting[: len(numbers)] and stands_out:
-        return True  # pandas numbers the columns that have no names
-    return stands_out and not numbers and len(columns[0]) > 3
-
-
-def _is_numeric(cells: Sequence[str]) -> bool:
-    present = [cell for cell in cells if not is_missing(cell)]
-    return 2 * sum(map(is_text, present)) < len(present)

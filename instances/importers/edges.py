@@ -1,6 +1,6 @@
 """A network's edges, from an edge list or from a networkx graph."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -8,8 +8,7 @@ import numpy as np
 from instances.costs.graph import Graph
 from instances.costs.links import Links
 from instances.errors import InputError, listing, quote
-from instances.importers.delimited import HeaderTest
-from instances.importers.sheet import Column, Sheet, folded, identifier, is_text
+from instances.importers.sheet import Column, Sheet, folded
 from instances.numbers import Numbers
 
 _END_NAMES = ("source", "target"), ("from", "to"), ("src", "dst")
@@ -25,18 +24,6 @@ class Edges(NamedTuple):
         index = {node: number for number, node in enumerate(nodes)}
         sources, targets = (np.array([index[node] for node in end], np.int64) for end in self[:2])
         return Graph(Links(sources, targets, self.lengths), len(nodes), self.directed, scale=scale)
-
-
-def header_test(known: Collection[str], is_named: HeaderTest) -> HeaderTest:
-    """An edge list's first row is a header if it is words that name no node."""
-
-    def is_header(cells: list[str]) -> bool:
-        words = [cell for cell in cells if cell]
-        if is_named(cells) or any({*pair} <= {*map(folded, words)} for pair in _END_NAMES):
-            return True
-        return all(is_text(word) and identifier(word) not in known for word in words[:2])
-
-    return is_header
 
 
 def from_sheet(

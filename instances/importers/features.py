@@ -10,7 +10,7 @@ from instances.arrays import Array
 from instances.costs import Cost
 from instances.costs.norms import Chebyshev, Euclidean, Manhattan
 from instances.costs.separable import Linear, Separable
-from instances.errors import InputError, unknown
+from instances.errors import InputError, listing, unknown
 from instances.importers.sheet import Sheet, folded
 from instances.numbers import Numbers
 
@@ -29,6 +29,9 @@ def coordinates(
         name = sheet.name(column)
         if column in one_hot:
             indicators, values = _indicators(sheet, column)
+            sheet.notes.append(
+                f"Column {sheet.title(column)} became the features {listing(values)}."
+            )
             parts += map(Numbers, indicators)
             names += [f"{name}={value}" for value in values]
         else:

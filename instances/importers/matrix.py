@@ -7,13 +7,15 @@ from typing import Any
 import numpy as np
 
 from instances.arrays import Array
+from instances.costs import Cost
 from instances.costs.matrix import Matrix
 from instances.errors import InputError, in_file, listing
-from instances.importers.delimited import Layout, mentions
+from instances.importers.delimited import Layout
+from instances.importers.headers import headed
 from instances.importers.labels import labels_in
 from instances.importers.reading import notes_of, provenance, read_sheet
 from instances.importers.scaling import scaled
-from instances.importers.sheet import Column, Sheet, identifier
+from instances.importers.sheet import Column, Sheet, folded, identifier
 from instances.instance import Instance
 from instances.numbers import Numbers
 from instances.streams import Source
@@ -48,38 +50,41 @@ def import_matrix(
         raise InputError("give either --labels or --probabilities")
     if weights is None and weight is not None:
         weights = labels or probabilities
-    sheet = read_sheet(path, Layout(separator, True, decimal), mentions(), encoding)
+    layout = Layout(separator, decimal)
+    sheet = headed(read_sheet(path, layout, encoding), header=True)
+    sides: list[tuple[Source, Sheet]] = []
     with in_file(path):
         names, values = _square(sheet)
-        notes = notes_of(path, sheet)
+        known, notes = set(names), notes_of(path, sheet)
         cost = scaled(Matrix(values), scale, neighbours, notes)
 
     def joined(source: Source, column: Column | None, option: str) -> tuple[Sheet, int, Array]:
         """Return a file's sheet, its column of values, and its row for each of the matrix's."""
-        is_header = mentions(id, label, probability, weight)
-        side = read_sheet(source, Layout(separator, header, decimal), is_header, encoding)
+        side = read_sheet(source, layout, encoding)
         with in_file(source):
-            key = 0 if id is None else side.find(id)
+            side = headed(side, header, [id, label, probability, weight], known)
+            holders = (at for at, cells in enumerate(side.columns) if _covers(cells, names))
+            key = next(holders, 0) if id is None else side.find(id)
             is_shared = source == weights and weight is not None and option != "--weight"
             taken = {key, side.find(weight)} if is_shared and weight is not None else {key}
-            rows = _matched(side.row_of(key), names)
-            notes.extend(note for note in notes_of(source, side) if note not in notes)
-            return side, side.find_or_only(column, option, taken), rows
+            sides.append((source, side))
+            return side, side.find_or_only(column, option, taken), _matched(side.row_of(key), names)
+
+    def instance(signs: Any, cost: Cost, masses: Any, points: list[str]) -> Instance:
+        remarks = dict.fromkeys([*notes, *(note for side in sides for note in notes_of(*side))])
+        record = provenance("matrix", list(remarks), path, weights, labels or probabilities)
+        with in_file(path):
+            return Instance(signs, cost, masses, points, ties, record)
 
     masses = Numbers(np.ones(len(names)))
     if weights is not None:
         with in_file(weights):
             side, column, rows = joined(weights, weight, "--weight")
             masses = side.weights(column)[rows]
-    record = provenance("matrix", notes, path, weights, labels or probabilities)
     if labels is not None:
         with in_file(labels):
             side, column, rows = joined(labels, label, "--label")
-            side.notes.clear()
-            signs = labels_in(side, column, positive)[rows]
-            notes.extend(notes_of(labels, side))
-        with in_file(path):
-            return Instance(signs, cost, masses, names, ties, record)
+            return instance(labels_in(side, column, positive)[rows], cost, masses, names)
 
     assert probabilities is not None
     with in_file(probabilities):
@@ -87,12 +92,10 @@ def import_matrix(
         chances = side.weights(column)
         for row in np.flatnonzero(~chances.below(Fraction(1), inclusive=True))[:1]:
             raise side.error("a probability cannot be above 1", row, column)
-    with in_file(path):
-        people = _by_label(masses, chances[rows])
-        homes, sides, parts = (list(column) for column in zip(*people, strict=True))
-        twins = [names[home] + ("+" if sign > 0 else "-") for home, sign, _ in people]
-        doubled = Matrix(values[np.ix_(homes, homes)], scale=cost.scale)
-        return Instance(sides, doubled, parts, twins, ties, record)
+    people = _by_label(masses, chances[rows])
+    homes, signs, parts = zip(*people, strict=True)
+    twins = [names[home] + ("+" if sign > 0 else "-") for home, sign, _ in people]
+    return instance(signs, Matrix(values[np.ix_(homes, homes)], scale=cost.scale), parts, twins)
 
 
 def _by_label(masses: Numbers, chances: Numbers) -> list[tuple[int, int, Any]]:
@@ -108,7 +111,9 @@ def _by_label(masses: Numbers, chances: Numbers) -> list[tuple[int, int, Any]]:
 def _square(sheet: Sheet) -> tuple[list[str], Numbers]:
     """Return the columns' IDs, and the costs with the rows put in that order."""
     assert sheet.names is not None
-    names = [identifier(name) for name in sheet.names[1:]]
+    key = sheet.names.index("") if "" in sheet.names else 0  # the corner is empty, or else first
+    others = [column for column in range(len(sheet.columns)) if column != key]
+    names = [identifier(sheet.names[column]) for column in others]
     if len(names) != len(sheet) or not names:
         size = f"has {len(sheet):,} rows and {len(names):,} columns of costs"
         raise InputError(f"{size}; it must be square, with IDs in its first row and first column")
@@ -116,16 +121,21 @@ def _square(sheet: Sheet) -> tuple[list[str], Numbers]:
         twice = next(name for index, name in enumerate(names) if name in names[:index])
         cause = f"two columns have the ID {listing([twice])}"
         raise InputError(f"{cause}; the first row and the first column must hold IDs", "header")
-    rows = _matched(sheet.row_of(0), names)
-    columns = [sheet.numbers(column, is_cost=True) for column in range(1, len(sheet.columns))]
+    rows = _matched(sheet.row_of(key), names)
+    columns = [sheet.numbers(column, is_cost=True) for column in others]
     return names, Numbers.side_by_side(columns)[rows]
 
 
+def _covers(cells: Sequence[str], names: Sequence[str]) -> bool:
+    return set(map(folded, cells)).issuperset(map(folded, names))
+
+
 def _matched(rows: dict[str, int], names: Sequence[str]) -> Array:
-    if missing := [name for name in names if name not in rows]:
+    """Return the row of each name. Letter case counts only where it tells IDs apart."""
+    same = folded if len(set(map(folded, rows))) == len(rows) == len({*map(folded, names)}) else str
+    found, known = {same(name): row for name, row in rows.items()}, set(map(same, names))
+    if missing := [name for name in names if same(name) not in found]:
         raise InputError(f"no row for {len(missing):,} of the matrix's IDs: {listing(missing, 3)}")
-    if len(rows) > len(names):
-        known = set(names)
-        extra = [name for name in rows if name not in known]
-        raise InputError(f"{len(extra):,} IDs are not in the matrix: {listing(extra, 3)}")
-    return np.array([rows[name] for name in names])
+    if extra := [name for name in rows if same(name) not in known]:
+        raise InputError(f"{len(extra):,} of its IDs are not in the matrix: {listing(extra, 3)}")
+    return np.array([found[same(name)] for name in names])

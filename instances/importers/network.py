@@ -5,8 +5,9 @@ from typing import Any
 
 from instances.errors import InputError, in_file, listing, quote, unknown
 from instances.importers import delimited, edges
-from instances.importers.delimited import Layout, mentions
+from instances.importers.delimited import Layout
 from instances.importers.graph_files import read_graph
+from instances.importers.headers import headed
 from instances.importers.labels import labels_in, to_labels
 from instances.importers.reading import notes_of, provenance, read_sheet
 from instances.importers.sheet import Column, Sheet, folded, identifier
@@ -74,7 +75,7 @@ def import_graph(
     With a ``labels`` file, ``id``, ``label`` and ``weight`` are its columns, and it is joined to
     the nodes by name. Without one, ``label`` and ``weight`` are node attributes.
     """
-    data, layout = read_bytes(path), Layout(separator, header, decimal)
+    data, layout = read_bytes(path), Layout(separator, decimal)
     graph, attribute = read_graph(path, data, encoding), None if length is None else str(length)
     notes: list[str] = []
     with in_file(path):
@@ -90,11 +91,17 @@ def import_graph(
             record = provenance("graph", game.provenance["notes"], path)
             return game.replace(points=list(_namings(graph)[0].values()), provenance=record)
 
-        people = read_sheet(labels, layout, mentions(id, label, weight), encoding)
+        if graph is None:
+            sheet = delimited.parse(decoded(data, encoding), layout)
+            seen = set(map(identifier, set().union(*sheet.columns[:2])))
+        else:
+            seen = {name for naming in _namings(graph) for name in naming.values()}
+        with in_file(labels):
+            people = headed(read_sheet(labels, layout, encoding), header, [id, label, weight], seen)
         columns = [set(map(identifier, cells)) for cells in people.columns]
         if graph is None:
-            is_header = edges.header_test(set().union(*columns), mentions(source, target, length))
-            sheet = delimited.parse(decoded(data, encoding), layout, is_header)
+            known = set().union(*columns)
+            sheet = headed(sheet, header, [source, target, length], known, all_known=True)
             links = edges.from_sheet(sheet, (source, target), length, bool(directed))
             nodes, notes = dict.fromkeys([*links.sources, *links.targets]), notes_of(path, sheet)
         else:
@@ -137,6 +144,8 @@ def _id_column(
     if strangers := [name for name in nodes if name not in columns[key]]:
         cause = f"no row for {len(strangers):,} of the network's nodes: {listing(strangers, 3)}"
         hint = f"; did you mean --id {people.name(fitting[0])}?" if fitting else ""
+        if not hint and folded(strangers[0]) in map(folded, columns[key]):
+            hint = "; names must match in letter case too"
         raise InputError(cause + hint, f"column {people.title(key)}")
     if given is None and key:
         people.notes.append(f"Joined on column {people.title(key)}, which names every node.")

@@ -5,17 +5,17 @@ from typing import Any
 
 from instances.errors import in_file
 from instances.importers import arff, delimited
-from instances.importers.delimited import HeaderTest, Layout
+from instances.importers.delimited import Layout
 from instances.importers.sheet import Sheet
 from instances.streams import Source, read_text, suffix
 
 
-def read_sheet(path: Source, layout: Layout, is_header: HeaderTest, encoding: str | None) -> Sheet:
+def read_sheet(path: Source, layout: Layout, encoding: str | None) -> Sheet:
     text = read_text(path, encoding)
     with in_file(path):
         if suffix(path) == ".arff" or arff.is_arff(text):
             return arff.parse(text)
-        return delimited.parse(text, layout, is_header)
+        return delimited.parse(text, layout)
 
 
 def provenance(kind: str, notes: list[str], *paths: Source | None, **more: Any) -> dict[str, Any]:

@@ -39,7 +39,7 @@ def identifier(name: object) -> str:
 
 
 def folded(name: object) -> str:
-    return identifier(name).casefold()
+    return identifier(unicodedata.normalize("NFKC", str(name))).casefold()
 
 
 def several(values: Any, known: Iterable[str] = ()) -> list[Any]:

@@ -9,7 +9,8 @@ from instances.costs import Cost
 from instances.costs.strings import Edit, Hamming
 from instances.errors import InputError, in_file, listing, quote, unknown
 from instances.importers import features
-from instances.importers.delimited import Layout, mentions
+from instances.importers.delimited import Layout
+from instances.importers.headers import headed
 from instances.importers.labels import labels_in
 from instances.importers.reading import provenance, read_sheet
 from instances.importers.scaling import scaled
@@ -53,9 +54,9 @@ def import_table(
     **options: Unpack[TableOptions],
 ) -> Instance:
     """Read a CSV, TSV or ARFF file. Columns go by name, or by position from 0."""
-    sheet = read_sheet(path, Layout(separator, header, decimal), mentions(label), encoding)
+    sheet = read_sheet(path, Layout(separator, decimal), encoding)
     with in_file(path):
-        return _instance(sheet, label, options, path)
+        return _instance(headed(sheet, header, [label]), label, options, path)
 
 
 def from_frame(frame: Any, label: Column, **options: Unpack[TableOptions]) -> Instance:
