@@ -1,0 +1,57 @@
+"""Every example in the manual runs, and prints what the manual shows."""
+
+import doctest
+import io
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+
+from tests.conftest import ROOT
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+BLOCK = re.compile(r"^```(console|pycon)\n(.*?)^```", re.MULTILINE | re.DOTALL)
+
+
+def timeless(text):
+    """Times differ between machines, and so may the choice among equally good classifiers."""
+    return re.sub(r"in \d+\.\d\d s|accepts .* points, which lets in .*", "...", text)
+
+
+def output_of(command, shown, cli, monkeypatch):
+    """Run a pipeline. ``cat FILE`` makes the file from what is shown."""
+    if command.startswith("cat "):
+        Path(command[4:]).write_text(shown, encoding="utf-8")
+        return shown
+    piped = ""
+    for stage in command.split(" | "):
+        monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(piped.encode())))
+        program, *arguments = shlex.split(stage)
+        assert program == "workbench"
+        run = cli(*arguments)
+        piped = run.out
+    return run.out + run.err
+
+
+@pytest.mark.parametrize(
+    "page", [page for page in PAGES if BLOCK.search(page.read_text("utf-8"))], ids=lambda p: p.name
+)
+def test_examples(page, cli, monkeypatch, request):
+    text, names = page.read_text(encoding="utf-8"), {}
+    if re.search(r"^\$ .* data/", text, re.MULTILINE):
+        Path("data").symlink_to(request.getfixturevalue("data"))
+    for language, block in BLOCK.findall(text):
+        if language == "pycon":
+            examples = doctest.DocTestParser().get_doctest(block, names, page.name, None, 0)
+            assert doctest.DocTestRunner().run(examples, clear_globs=False).failed == 0
+            names = examples.globs
+        else:
+            for command, shown in re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", block, re.MULTILINE):
+                assert timeless(output_of(command, shown, cli, monkeypatch)) == timeless(shown)
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    targets = re.findall(r"\]\((?!http)([^)#]+)", page.read_text(encoding="utf-8"))
+    assert [target for target in targets if not (page.parent / target).exists()] == []
