@@ -8,7 +8,8 @@ import pytest
 from instances.signals import Stop
 from reductions.kernel import FREE, OPEN, kernel
 from tests import covers
-from workbench.engine import min_cut, node, parts, regions, search
+from workbench.engine import gap_sat, min_cut, node, parts, regions, search
+from workbench.engine.exact_shares import ExactShares
 from workbench.engine.node import Node
 from workbench.engine.tree import Incumbent, Tree
 from workbench.engine.workspace import Workspace
@@ -95,7 +96,7 @@ def test_the_tree_finds_what_beats_its_target_and_nothing_else(
 
 def test_the_regions_bound_is_true_and_can_beat_the_shares(monkeypatch):
     def solve(cover):
-        inner = search.Search(cover, Workspace(Stop()), by_regions=False)
+        inner = search.Search(cover, Workspace(Stop()), is_whole=False)
         yield from inner.steps()
         return inner.opened()
 
@@ -111,6 +112,26 @@ def test_the_regions_bound_is_true_and_can_beat_the_shares(monkeypatch):
     assert tighter > 20
 
 
+@pytest.mark.parametrize("is_even", [True, False])
+def test_the_sat_step_alone_proves_only_true_optima(is_even, monkeypatch):
+    def run(steps):
+        proved.append((yield from steps))
+
+    monkeypatch.setattr(gap_sat, "_MOST_FAILED_MODELS", 30)
+    proved = []
+    for cover, gains in kernels(120, negatives=7):
+        root = tightened(cover)
+        shares = ExactShares.even(root) if is_even else ExactShares.rounded(root, 10)
+        assert int(shares.profits.sum()) >> shares.bits >= gains.max()
+        for target in {0, max(0, gains.max() - 1)}:
+            best = Incumbent(target)
+            list(run(gap_sat.GapSat(shares, best).steps()))
+            assert best.gain == gains.max() or not proved[-1]
+            assert best.opened is None or gains[covers.bits(best.opened)] == best.gain
+    assert proved.count(True) > 50
+    assert False in proved
+
+
 def test_the_minimum_cut_is_optimal():
     for seed in range(300):
         cover = covers.random_cover(seed, most_choices=1)
@@ -123,6 +144,7 @@ def test_the_search_encloses_the_optimum_at_every_pause(enumerates, request, mon
     if not enumerates:
         request.getfixturevalue("no_enumeration")
     monkeypatch.setattr(search, "_TURN", 1)
+    monkeypatch.setattr(search, "_WORTH_SAT", 0)
     for seed in range(200):
         cover = covers.random_cover(seed, negatives=6 + seed % 7)
         gains, running = covers.gains(cover), search.Search(cover, Workspace(Stop()))

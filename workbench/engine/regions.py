@@ -16,6 +16,7 @@ import numpy as np
 
 from instances.arrays import Array, gather, starts_of
 from reductions.cover import Cover, Lists
+from workbench.engine.exact_shares import ExactShares
 from workbench.engine.node import OVERHEAD, Node
 from workbench.engine.tree import Incumbent, Steps
 
@@ -30,15 +31,18 @@ _NOTHING = -1
 class Regions:
     def __init__(self, root: Node, best: Incumbent, solve: ExactSolver) -> None:
         self.root, self.best, self.bound, self._solve = root, best, root.bound, solve
-        cover = self._cover = root.cover
-        self._bits = max(0, min(_FRACTION_BITS, cover.grid.shift))
-        self._rewards = cover.rewards << self._bits
-        amounts = self._exact_shares()
-        paid = amounts > 0
-        self._amounts, self._negative = amounts[paid], root.shares.slots.owners[paid]
+        cover, shares = root.cover, ExactShares.rounded(root, _FRACTION_BITS)
+        self._cover, self._bits, self._rewards = cover, shares.bits, shares.rewards
+        paid = shares.amounts > 0
+        self._amounts, self._negative = shares.amounts[paid], root.shares.slots.owners[paid]
         self._payer = root.shares.slots.items[paid]
-        self._region = np.arange(len(cover.rewards))
-        self._pick = self._best_buys(amounts)
+        # At first each positive shops alone, and picks the option that it likes best.
+        self._region, self._pick = (
+            np.arange(len(cover.rewards)),
+            np.full(len(cover.rewards), _NOTHING),
+        )
+        buys = (shares.margins == shares.profits[cover.menus.owners]) & (shares.margins > 0)
+        self._pick[cover.menus.owners[buys]] = cover.menus.items[buys]
 
     def steps(self) -> Steps:
         most = float(_FIRST_SIZE)
@@ -50,31 +54,6 @@ class Regions:
                 return
             yield from self._shop(changed)
             most *= _GROWTH
-
-    def _exact_shares(self) -> Array:
-        """Round the shares to few bits. Each negative's largest takes the rest of its weight."""
-        cover, slots, fine = self._cover, self.root.shares.slots, self.root.pricing.amounts
-        drop = cover.grid.shift - self._bits
-        amounts = (fine >> max(0, drop)).astype(cover.prices.dtype) << max(0, -drop)
-        sharing = slots.lengths > 0
-        firsts = slots.starts[:-1][sharing]
-        is_top = fine == np.repeat(np.maximum.reduceat(fine, firsts), slots.lengths[sharing])
-        tops = np.maximum.reduceat(is_top * np.arange(len(fine)), firsts)
-        amounts[tops] += (cover.prices[sharing] << self._bits) - np.add.reduceat(amounts, firsts)
-        return np.asarray(amounts)
-
-    def _best_buys(self, amounts: Array) -> Array:
-        """Return the option that each positive buys when it shops alone."""
-        menus, uses = self._cover.menus, self.root.uses
-        paid = np.flatnonzero(amounts > 0)
-        positions, counts = gather(uses.starts, paid)
-        profits = self._rewards[menus.owners]
-        np.subtract.at(profits, uses.items[positions], np.repeat(amounts[paid], counts))
-        best = np.maximum.reduceat(profits, menus.starts[:-1])
-        pick = np.full(len(best), _NOTHING)
-        buys = (profits == best[menus.owners]) & (profits > 0)
-        pick[menus.owners[buys]] = menus.items[buys]
-        return pick
 
     def _assess(self) -> tuple[Array, Array]:
         """Update the bound and the solution. Return the wasted shares, and a region using each."""

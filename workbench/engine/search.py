@@ -5,6 +5,7 @@ Turns are measured in counted effort, never by the clock, so a run repeats exact
 
 import math
 from collections.abc import Generator
+from dataclasses import dataclass
 from itertools import count
 
 import numpy as np
@@ -12,7 +13,9 @@ import numpy as np
 from instances.arrays import Array
 from reductions.cover import Cover
 from reductions.kernel import kernel
+from workbench.engine import gap_sat
 from workbench.engine.annealing import annealed, effort_per_sweep
+from workbench.engine.exact_shares import ExactShares
 from workbench.engine.node import OVERHEAD, Node
 from workbench.engine.parts import solve_easy_parts
 from workbench.engine.regions import Regions
@@ -21,17 +24,21 @@ from workbench.engine.tree import Incumbent, Steps, Tree
 from workbench.engine.workspace import Workspace
 
 _ROOT_HEAT, _ROOT_STAGES, _ROOT_SWEEPS = 0.25, 8, 16
+_WORTH_SAT = 5_000  # a smaller node is branched through before clauses are written
 _TURN = 50 * OVERHEAD
 
 
 class Search:
-    """Solves a cover problem. At any pause ``opened()`` earns ``gain``, and ``bound`` holds."""
+    """Solves a cover problem. At any pause ``opened()`` earns ``gain``, and ``bound`` holds.
 
-    def __init__(self, cover: Cover, workspace: Workspace, *, by_regions: bool = True) -> None:
+    A search that is not ``is_whole`` serves the regions of another, and only branches and anneals.
+    """
+
+    def __init__(self, cover: Cover, workspace: Workspace, *, is_whole: bool = True) -> None:
         self._kernel = kernel(cover, workspace.stop)
         self.gain, self._opened, unsolved = solve_easy_parts(self._kernel, workspace.stop)
         self._components = [
-            (self._kernel.negatives_of(index), _Component(part, workspace, by_regions))
+            (self._kernel.negatives_of(index), _Component(part, workspace, is_whole))
             for index, part in unsolved
         ]
         self.bound = self.gain + sum(component.bound for _, component in self._components)
@@ -61,9 +68,16 @@ class Search:
             turn *= 2
 
 
+@dataclass
+class _Method:
+    steps: Steps
+    share: float
+    spent: float = 0
+
+
 class _Component:
-    def __init__(self, cover: Cover, workspace: Workspace, by_regions: bool) -> None:
-        self._cover, self._workspace, self._by_regions = cover, workspace, by_regions
+    def __init__(self, cover: Cover, workspace: Workspace, is_whole: bool) -> None:
+        self._cover, self._workspace, self._is_whole = cover, workspace, is_whole
         self.best = Incumbent(0, np.zeros(len(cover.prices), bool))
         self.bound = int(cover.rewards.sum())
 
@@ -72,23 +86,42 @@ class _Component:
         return self.bound == self.best.gain
 
     def steps(self) -> Generator[int, None, None]:
+        """The method that has spent least, against its share of the effort, goes next."""
         root = Node(self._cover, self._workspace.stop)
+        self._methods = [_Method(self._branching(root), share=1)]
+        if self._is_whole and root.size > _WORTH_SAT:
+            self._methods.insert(0, _Method(self._by_sat(ExactShares.even(root)), share=10))
+        try:
+            while True:
+                method = min(self._methods, key=lambda method: method.spent)
+                effort = next(method.steps, None)
+                method.spent += math.inf if effort is None else effort / method.share
+                yield effort or 0
+        finally:
+            self._methods.clear()  # they refer back to this object, and hold much memory
+
+    def _branching(self, root: Node) -> Steps:
+        """Find the root's shares, which the later methods start from too, and then the tree."""
         for stage in range(_ROOT_STAGES):
             effort = root.tighten(self.best.gain, _ROOT_HEAT * COOLING**stage, 1, _ROOT_SWEEPS)
             self.best.offer(root.rounded(self.best.gain))
             self._lower_bound(root.bound)
             yield effort
+        now = self._methods[-1].spent
+        self._methods.insert(0, _Method(self._annealing(root), share=0.07, spent=now))
+        if self._is_whole:  # later, so that easy cases end before the regions begin
+            self._methods.append(_Method(self._regional(root), share=5, spent=now + 5 * _TURN))
         tree = Tree(root, self.best, self._workspace)
-        methods = [self._annealing(root), tree.steps(), self._regional(root)]
-        # The method that has spent least, against its share, goes next. Easy cases end before the
-        # regions begin.
-        shares, spent = (0.07, 1, 5), [0, 0, 5 * _TURN if self._by_regions else math.inf]
-        while True:
-            turn = spent.index(min(spent))
-            step = next(methods[turn], None)
-            spent[turn] += math.inf if step is None else step / shares[turn]
+        for effort in tree.steps():
             self._lower_bound(tree.bound)
-            yield step or 0
+            yield effort
+        self._lower_bound(tree.bound)
+
+    def _by_sat(self, shares: ExactShares) -> Steps:
+        self._lower_bound(int(shares.profits.sum()) >> shares.bits)
+        if not self.is_solved and gap_sat.is_promising(shares, self.best):
+            is_proved = yield from gap_sat.GapSat(shares, self.best).steps()
+            self._lower_bound(self.best.gain if is_proved else self.bound)
 
     def _lower_bound(self, bound: int) -> None:
         self.bound = max(self.best.gain, min(self.bound, bound))
@@ -108,6 +141,6 @@ class _Component:
             yield effort
 
     def _solve_regions(self, cover: Cover) -> Generator[int, None, Array]:
-        search = Search(cover, self._workspace, by_regions=False)
+        search = Search(cover, self._workspace, is_whole=False)
         yield from search.steps()
         return search.opened()
