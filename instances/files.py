@@ -37,10 +37,13 @@ def save(instance: Instance, path: Source) -> None:
 def load_solution(path: Source, instance: Instance) -> list[int]:
     """Read the accepted points of ``instance`` from any JSON object with the key ``accepted``."""
     with in_file(path):
-        document = read_json(path)
-        if not isinstance(document, Mapping) or "accepted" not in document:
-            raise InputError("expected a JSON object with the key 'accepted'")
-        return checked_points(instance, document["accepted"])
+        return accepted_in(read_json(path), instance)
+
+
+def accepted_in(solution: Any, instance: Instance) -> list[int]:
+    if not isinstance(solution, Mapping) or "accepted" not in solution:
+        raise InputError("expected a JSON object with the key 'accepted'")
+    return checked_points(instance, solution["accepted"])
 
 
 def from_document(document: Any) -> Instance:

@@ -87,11 +87,17 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 
 def write_text(path: Source, text: str) -> None:
-    """Write all of ``text``, or leave whatever is at ``path`` as it was."""
     if path == "-":
         sys.stdout.write(text)
+    else:
+        write_bytes(path, text.encode(errors="backslashreplace"))
+
+
+def write_bytes(path: Source, data: bytes) -> None:
+    """Write all of ``data``, or leave whatever is at ``path`` as it was."""
+    if path == "-":
+        sys.stdout.buffer.write(data)
         return
-    data = text.encode(errors="backslashreplace")
     if _is_packed(path):
         data = gzip.compress(data, compresslevel=6, mtime=0)
     try:

@@ -10,6 +10,13 @@ from instances.importers.network import from_graph, import_graph
 from instances.importers.table import from_frame, import_table
 from instances.instance import Instance
 from reductions.encodings import MODELS, Encoding, encode_maxsat, encode_mip
+from reductions.hardness.cnf import Formula, read_cnf
+from reductions.hardness.provenance import reduction_of
+from reductions.hardness.sat_to_game import SatAnswer, SatReduction, reduce_3sat
+from reductions.hardness.sets_to_game import CoverAnswer, CoverReduction, reduce_cover
+from reductions.hardness.sources import SetSystem, SimpleGraph
+from workbench.decoding import decode
+from workbench.drawing import plot, save_figure
 from workbench.inspection import Inspection, inspect
 from workbench.result import Progress, Result, Status
 from workbench.solvers import SOLVERS, SolverError
@@ -20,7 +27,10 @@ __version__ = "0.1.0"
 __all__ = [
     "MODELS",
     "SOLVERS",
+    "CoverAnswer",
+    "CoverReduction",
     "Encoding",
+    "Formula",
     "InputError",
     "Inspection",
     "Instance",
@@ -28,9 +38,14 @@ __all__ = [
     "Outcome",
     "Progress",
     "Result",
+    "SatAnswer",
+    "SatReduction",
+    "SetSystem",
+    "SimpleGraph",
     "SolverError",
     "Status",
     "best_constant",
+    "decode",
     "encode_maxsat",
     "encode_mip",
     "evaluate",
@@ -46,7 +61,13 @@ __all__ = [
     "inspect",
     "load",
     "load_solution",
+    "plot",
     "publish_target",
+    "read_cnf",
+    "reduce_3sat",
+    "reduce_cover",
+    "reduction_of",
     "save",
+    "save_figure",
     "solve",
 ]

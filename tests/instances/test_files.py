@@ -32,6 +32,12 @@ def test_the_first_released_formats_open_whole(tmp_path):
     assert workbench.evaluate(karate, accepted).payoff == Fraction(33, 34)
 
 
+@pytest.mark.parametrize(("name", "answer"), [("3sat", True), ("set-cover", 9), ("clique", 2)])
+def test_the_first_released_reductions_still_decode(name, answer):
+    instance = workbench.load(ROOT / f"tests/fixtures/{name}-v1.json")
+    assert workbench.decode(instance, workbench.solve(instance))[0] == answer
+
+
 @pytest.mark.parametrize("kind", families.KINDS)
 def test_saving_keeps_every_digit(kind, tmp_path):
     for seed in range(18):

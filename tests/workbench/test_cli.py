@@ -111,7 +111,9 @@ def test_help_loads_no_heavy_library():
     code = "import sys, workbench.cli; workbench.cli.parser(); print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout
     assert "workbench.cli" in loaded.split()
-    assert not {"numba", "scipy", "networkx", "ortools", "pysat", "pandas"} & {*loaded.split()}
+    assert not {"numba", "scipy", "networkx", "ortools", "pysat", "pandas", "matplotlib"} & {
+        *loaded.split()
+    }
 
 
 def interrupted_on_a_terminal(arguments, sign, **environment):

@@ -11,7 +11,10 @@ from instances.errors import InputError
 from instances.importers.features import COSTS
 from instances.importers.table import MISSING
 from instances.instance import TIES
-from workbench.cli import commands
+from reductions.hardness.embeddings import EMBEDDINGS
+from reductions.hardness.sets_to_game import PROBLEMS
+from reductions.hardness.sources import SET_FORMATS
+from workbench.cli import commands, hardness
 
 _INSTANCE = "an instance file, or example:NAME"
 
@@ -52,6 +55,7 @@ def parser() -> ArgumentParser:
     _table(_importer(kinds, "table", workbench.import_table, "a labelled CSV, TSV or ARFF file"))
     _graph(_importer(kinds, "graph", workbench.import_graph, "an edge list, GML or GraphML"))
     _matrix(_importer(kinds, "matrix", workbench.import_matrix, "costs from row ID to column ID"))
+    _hardness(group)
     return top
 
 
@@ -72,6 +76,34 @@ def _solve(command: ArgumentParser) -> None:
         "--time-limit", type=float, metavar="SECONDS", help="then give the best so far, and a bound"
     )
     add("--threads", type=int, metavar="N", help="use at most N; default: 2 for auto, else 1")
+
+
+def _hardness(group: Any) -> None:
+    summary = "turn a formula, a set system or a graph into an instance"
+    reducing = group.add_parser("reduce", help=summary, description=summary)
+    problems = reducing.add_subparsers(title="problems", metavar="PROBLEM", required=True)
+    files = {"3sat": "a DIMACS CNF file", "set-cover": "an OR-Library or Steiner triple file"}
+    for problem in ("3sat", *PROBLEMS):
+        action = hardness.reduce_3sat if problem == "3sat" else hardness.reduce_cover
+        command = _command(problems, problem, action, files.get(problem, "a DIMACS or PACE graph"))
+        command.set_defaults(problem=problem)
+        add = command.add_argument
+        add("file", metavar="FILE")
+        add("--embedding", choices=list(EMBEDDINGS), default="sparse", help="default: sparse")
+        if problem == "set-cover":
+            add("--format", choices=SET_FORMATS, help="default: the one that fits")
+        if problem == "3sat":
+            add("-K", "--K", "--k", dest="k", type=int, help="default: the least that leaves a gap")
+            add("--eta", help="take the least K whose gap exceeds |X|^-ETA")
+            add("--uniform", action="store_true", help="copies of the points, in place of weights")
+
+    decode = _command(group, "decode", hardness.decode, "read the source problem's answer back")
+    decode.add_argument("file", metavar="FILE", help="an instance made by reduce")
+    decode.add_argument("solution", metavar="SOLUTION", help="a solution of it")
+
+    plot = _command(group, "plot", hardness.plot, "draw a small 3sat instance as SVG, PNG or PDF")
+    plot.add_argument("file", metavar="FILE", help="an instance made by reduce 3sat")
+    plot.add_argument("solution", metavar="SOLUTION", nargs="?", help="a classifier to show")
 
 
 def _importer(group: Any, name: str, function: Callable[..., Any], summary: str) -> ArgumentParser:

@@ -28,13 +28,11 @@ def solve(options: Namespace) -> None:
 
 
 def evaluate(options: Namespace) -> None:
-    if options.file == options.solution == "-":
-        raise InputError("the instance and the solution cannot both come from standard input")
-    instance = _instance(options.file)
+    instance = instance_for_solution(options)
     accepted = workbench.load_solution(options.solution, instance)
     with in_file(options.file):
         outcome = workbench.evaluate(instance, accepted)
-        _report(
+        report(
             options,
             lambda: reports.outcome_json(outcome),
             lambda: reports.outcome_text(outcome, options.all_moves),
@@ -45,7 +43,7 @@ def inspect(options: Namespace) -> None:
     instance = _instance(options.file)
     with in_file(options.file):
         found = workbench.inspect(instance)
-    _report(
+    report(
         options,
         lambda: reports.inspection_json(instance, found),
         lambda: reports.inspection_text(instance, found),
@@ -54,7 +52,7 @@ def inspect(options: Namespace) -> None:
 
 def example(options: Namespace) -> None:
     if options.name is None:
-        _report(options, workbench.examples, lambda: reports.aligned(workbench.examples().items()))
+        report(options, workbench.examples, lambda: reports.aligned(workbench.examples().items()))
     else:
         workbench.save(workbench.example(options.name), options.output or "-")
 
@@ -63,14 +61,24 @@ def import_data(options: Namespace) -> None:
     ours = ("command", "importer", "output", "json")
     given = {key: value for key, value in vars(options).items() if key not in ours}
     instance = options.importer(**{key: value for key, value in given.items() if value is not None})
+    text = reports.import_text(instance, options.output or "-")
+    write_instance(options, instance, reports.import_json(instance), text)
+
+
+def write_instance(options: Namespace, instance: workbench.Instance, data: Any, text: str) -> None:
+    """Save a new instance. Its report goes to standard output if that is free, its notes anyway."""
     workbench.save(instance, options.output or "-")
+    notes = "".join(reports.printable(note) + "\n" for note in instance.provenance.get("notes", []))
     if options.output in (None, "-"):
-        for note in instance.provenance["notes"]:
-            print(reports.printable(note), file=sys.stderr)
-    elif options.json:
-        sys.stdout.write(_as_json(reports.import_json(instance)))
+        sys.stderr.write(notes)
     else:
-        sys.stdout.write(reports.import_text(instance, options.output))
+        sys.stdout.write(_as_json(data) if options.json else text + notes)
+
+
+def instance_for_solution(options: Namespace) -> workbench.Instance:
+    if options.file == options.solution == "-":
+        raise InputError("the instance and the solution cannot both come from standard input")
+    return _instance(options.file)
 
 
 def _instance(file: str) -> workbench.Instance:
@@ -78,7 +86,7 @@ def _instance(file: str) -> workbench.Instance:
     return workbench.load(file) if name == file else workbench.example(name)
 
 
-def _report(options: Namespace, data: Callable[[], Any], text: Callable[[], str]) -> None:
+def report(options: Namespace, data: Callable[[], Any], text: Callable[[], str]) -> None:
     write_text(options.output or "-", _as_json(data()) if options.json else text())
 
 

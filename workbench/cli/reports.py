@@ -31,7 +31,7 @@ def aligned(rows: Iterable[tuple[str, str]]) -> str:
     return "".join(f"{name:{width}}  {printable(value)}\n" for name, value in rows)
 
 
-def _share(value: Fraction) -> str:
+def share(value: Fraction) -> str:
     return f"{float(value):7.2%}  {fraction_text(value)}"
 
 
@@ -53,18 +53,18 @@ def result_text(result: Result) -> str:
     outcome, solver = result.outcome, result.solver
     solver += f" ({result.model} model)" if result.model else ""
     if result.status == Status.OPTIMAL:
-        rows = [("OPT", _share(result.payoff))]
+        rows = [("OPT", share(result.payoff))]
         status = f"optimal, proved by {solver} in {result.seconds:.2f} s"
     else:
         rows = [
-            ("Best found", _share(result.payoff)),
-            ("OPT is at most", _share(result.upper_bound)),
+            ("Best found", share(result.payoff)),
+            ("OPT is at most", share(result.upper_bound)),
         ]
         status = f"feasible, by {solver} in {result.seconds:.2f} s: {_WHY[str(result.stopped_by)]}"
     if result.target_payoff is not None:
-        rows.append(("Publishing h", _share(result.target_payoff)))
+        rows.append(("Publishing h", share(result.target_payoff)))
     rows += [
-        ("Best constant", _share(result.constant_payoff)),
+        ("Best constant", share(result.constant_payoff)),
         _accepts(outcome),
         ("Status", status),
     ]
@@ -81,7 +81,7 @@ def outcome_text(outcome: Outcome, all_moves: bool) -> str:
     wrongly_in = int((outcome.let_in & ~instance.positive).sum())
     wrongly_out = len(outcome.misclassified) - wrongly_in
     rows = [
-        ("Jury's payoff", _share(outcome.payoff).lstrip()),
+        ("Jury's payoff", share(outcome.payoff).lstrip()),
         ("Contestant's payoff", _amount(outcome.contestant_payoff)),
         _accepts(outcome),
         ("Misclassified", f"negatives let in: {wrongly_in:,}; positives kept out: {wrongly_out:,}"),
@@ -159,5 +159,4 @@ def import_json(instance: Instance) -> dict[str, Any]:
 def import_text(instance: Instance, path: str) -> str:
     people = f"{len(instance):,} points, {instance.positive.sum():,} positive"
     cost = f"{instance.cost.kind} cost at scale {_amount(instance.cost.scale)}"
-    lines = [f"Wrote {path}: {people}, {cost}.", *instance.provenance["notes"]]
-    return "".join(printable(line) + "\n" for line in lines)
+    return printable(f"Wrote {path}: {people}, {cost}.") + "\n"
