@@ -31,6 +31,10 @@ def widened(values: Array, result_size: int) -> Array:
     return values if result_size < 2**59 else values.astype(object)
 
 
+def times(values: Array, factor: int) -> Array:
+    return widened(values, (largest(values) + 1) * factor) * factor
+
+
 def is_below(values: Array, limit: Fraction, inclusive: bool) -> Array:
     """Compare exact values with a fraction."""
     if values.dtype == object:

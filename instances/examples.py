@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from itertools import product
+from typing import Any
 
 from instances.errors import unknown
 from instances.importers.network import from_graph
@@ -30,10 +31,8 @@ def tie() -> Instance:
 
 def two_routes() -> Instance:
     """A grid of two grades, where raising either is a way in: a minimum of two linear costs."""
-    grades = list(product(range(6), repeat=2))
-    pieces = [{"kind": "linear", "coordinates": grades, "alpha": a} for a in ([1, 0], [0, 1])]
-    labels = [1 if first + second >= 6 else -1 for first, second in grades]
-    return Instance(labels, {"kind": "minimum", "pieces": pieces})
+    grades = list(product(range(7), repeat=2))
+    return _either_axis(grades, [1 if first + second >= 7 else -1 for first, second in grades])
 
 
 def disc() -> Instance:
@@ -50,9 +49,45 @@ def majority() -> Instance:
     return Instance(labels, {"kind": "hamming", "strings": strings}, points=strings)
 
 
+def _either_axis(places: list[Any], labels: list[int]) -> Instance:
+    pieces = [{"kind": "linear", "coordinates": places, "alpha": a} for a in ([1, 0], [0, 1])]
+    return Instance(labels, {"kind": "minimum", "pieces": pieces})
+
+
+def closed_interval() -> Instance:
+    """Two positives exactly 2 apart: the printed candidates of Algorithm 1 pay 1/2; OPT is 1."""
+    return Instance([1, 1], {"kind": "separable", "c1": [0, 2], "c2": [0, 2]})
+
+
+def printed_square() -> Instance:
+    """The corners of a square, one negative: the printed Algorithm 2 pays 3/4; OPT is 1."""
+    return _either_axis([[0, 0], [0, 3], [3, 0], [3, 3]], [-1, 1, 1, 1])
+
+
+def printed_union() -> Instance:
+    """Three corners: scoring Algorithm 2 by the union picks thresholds that accept no point."""
+    return _either_axis([[0, 0], [0, 3], [3, 0]], [-1, 1, 1])
+
+
+def printed_candidates() -> Instance:
+    """Two positives: no vector of the printed Algorithm 2's candidates earns OPT, which is 1."""
+    return _either_axis([[7.5, 0], [6, 1.5]], [1, 1])
+
+
 _BUILDERS: dict[str, Callable[[], Instance]] = {
     build.__name__.replace("_", "-"): build
-    for build in (karate, admissions, tie, two_routes, disc, majority)
+    for build in (
+        karate,
+        admissions,
+        tie,
+        two_routes,
+        disc,
+        majority,
+        closed_interval,
+        printed_square,
+        printed_union,
+        printed_candidates,
+    )
 }
 
 

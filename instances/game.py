@@ -120,9 +120,14 @@ def evaluate(instance: Instance, accepted: Iterable[int]) -> Outcome:
     return play(instance, classifier)
 
 
-def checked_points(instance: Instance, accepted: Iterable[int]) -> list[int]:
-    with inside("accepted"):
-        points = list(accepted) if isinstance(accepted, set | frozenset) else as_list(accepted)
+def checked_points(instance: Instance, accepted: Iterable[int], key: str = "accepted") -> list[int]:
+    with inside(key):
+        points = list(accepted) if isinstance(accepted, set | frozenset) else None
+        if isinstance(accepted, np.ndarray):
+            accepted = accepted.tolist()
+        points = as_list(accepted) if points is None else points
+        if {*map(type, points)} == {int} and min(points) >= 0 and max(points) < len(instance):
+            return points
         for index, point in enumerate(points):
             is_index = isinstance(point, int | np.integer) and not isinstance(point, bool)
             if not (is_index and 0 <= point < len(instance)):

@@ -34,7 +34,7 @@ class Block(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Reach:
-    """Person x reaches ``targets[starts[x]:starts[x + 1]]``: never nothing, and in no set order."""
+    """Person x reaches ``targets[starts[x]:starts[x + 1]]``, in no set order."""
 
     starts: Array
     targets: Array
@@ -86,5 +86,5 @@ class Reach:
         return True
 
     def meets(self, points: Array) -> Array:
-        """Return the mask of the people who reach one of the masked ``points``."""
+        """Return the mask of the people who reach a masked point. Each must reach some point."""
         return np.logical_or.reduceat(points[self.targets], self.starts[:-1])

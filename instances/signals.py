@@ -1,6 +1,8 @@
 """Signals between long work, compiled or not, and the thread that watches it."""
 
-from threading import Event
+from collections.abc import Iterator
+from contextlib import contextmanager
+from threading import TIMEOUT_MAX, Event, Timer
 
 import numpy as np
 
@@ -22,3 +24,15 @@ class Stop:
     def check(self) -> None:
         if self.flag[0]:
             raise Stopped
+
+
+@contextmanager
+def stop_after(seconds: float | None) -> Iterator[Stop]:
+    stop = Stop()
+    timer = Timer(TIMEOUT_MAX if seconds is None else min(seconds, TIMEOUT_MAX), stop.request)
+    timer.daemon = True
+    timer.start()
+    try:
+        yield stop
+    finally:
+        timer.cancel()

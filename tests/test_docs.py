@@ -16,7 +16,8 @@ BLOCK = re.compile(r"^```(console|pycon)\n(.*?)^```", re.MULTILINE | re.DOTALL)
 
 def timeless(text):
     """Times differ between machines, and so may the choice among equally good classifiers."""
-    return re.sub(r"in \d+\.\d\d s|accepts .* points, which lets in .*", "...", text)
+    text = re.sub(r"(?m)^  epsilon .*exact solver\)$", "...", text)
+    return re.sub(r" +\d+\.\d\d s| +Time|accepts .* points, which lets in .*", "...", text)
 
 
 def output_of(command, shown, cli, monkeypatch):
@@ -53,5 +54,6 @@ def test_examples(page, cli, monkeypatch, request):
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
-    targets = re.findall(r"\]\((?!http)([^)#]+)", page.read_text(encoding="utf-8"))
+    prose = BLOCK.sub("", page.read_text(encoding="utf-8"))
+    targets = re.findall(r"\]\((?!http)([^)#]+)", prose)
     assert [target for target in targets if not (page.parent / target).exists()] == []

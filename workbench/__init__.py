@@ -15,9 +15,18 @@ from reductions.hardness.provenance import reduction_of
 from reductions.hardness.sat_to_game import SatAnswer, SatReduction, reduce_3sat
 from reductions.hardness.sets_to_game import CoverAnswer, CoverReduction, reduce_cover
 from reductions.hardness.sources import SetSystem, SimpleGraph
+from reductions.pieces.base import Decomposition, Piece
+from workbench.algorithms.algorithm1 import algorithm1
+from workbench.algorithms.algorithm2 import algorithm2
+from workbench.algorithms.learned import Learned, threshold_of
+from workbench.algorithms.printed import algorithm2_as_printed
+from workbench.comparing import Comparison, compare
+from workbench.counterexamples import find_counterexample, shrink
 from workbench.decoding import decode
-from workbench.drawing import plot, save_figure
+from workbench.decomposing import decompose, pieces_of
+from workbench.drawing import plot, plot_nets, save_figure
 from workbench.inspection import Inspection, inspect
+from workbench.optima import Optima, all_optima
 from workbench.result import Progress, Result, Status
 from workbench.solvers import SOLVERS, SolverError
 from workbench.solving import solve
@@ -27,15 +36,20 @@ __version__ = "0.1.0"
 __all__ = [
     "MODELS",
     "SOLVERS",
+    "Comparison",
     "CoverAnswer",
     "CoverReduction",
+    "Decomposition",
     "Encoding",
     "Formula",
     "InputError",
     "Inspection",
     "Instance",
+    "Learned",
     "Move",
+    "Optima",
     "Outcome",
+    "Piece",
     "Progress",
     "Result",
     "SatAnswer",
@@ -44,13 +58,20 @@ __all__ = [
     "SimpleGraph",
     "SolverError",
     "Status",
+    "algorithm1",
+    "algorithm2",
+    "algorithm2_as_printed",
+    "all_optima",
     "best_constant",
+    "compare",
     "decode",
+    "decompose",
     "encode_maxsat",
     "encode_mip",
     "evaluate",
     "example",
     "examples",
+    "find_counterexample",
     "from_arrays",
     "from_frame",
     "from_function",
@@ -61,7 +82,9 @@ __all__ = [
     "inspect",
     "load",
     "load_solution",
+    "pieces_of",
     "plot",
+    "plot_nets",
     "publish_target",
     "read_cnf",
     "reduce_3sat",
@@ -69,5 +92,7 @@ __all__ = [
     "reduction_of",
     "save",
     "save_figure",
+    "shrink",
     "solve",
+    "threshold_of",
 ]

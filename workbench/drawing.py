@@ -1,4 +1,4 @@
-"""A picture of the Theorem 4.1 construction."""
+"""Pictures: the Theorem 4.1 construction, and what Algorithm 2 keeps on nets."""
 
 import io
 from collections.abc import Iterable
@@ -13,6 +13,7 @@ from instances.instance import Instance
 from instances.streams import Source, suffix, write_bytes
 from reductions.hardness.provenance import reduction_of
 from reductions.hardness.sat_to_game import Layout, SatReduction
+from workbench.comparing import Comparison
 
 _MOST_POINTS = 200
 _INK, _FAINT, _LET_IN = "#1a1a1a", "#c4c4c4", "#e69f00"
@@ -47,6 +48,37 @@ def plot(instance: Instance, accepted: Iterable[int] = ()) -> Any:
             axes.scatter(*places[mask].T, label=name, edgecolors=_INK, zorder=3, **style)
     _write_names(axes, layout, places, reduction.k)
     figure.legend(loc="outside lower center", ncols=4, frameon=False)
+    return figure
+
+
+def plot_nets(comparison: Comparison) -> Any:
+    """Draw Algorithm 2's gap to OPT, and its time, against the size of the net."""
+    from matplotlib.figure import Figure
+
+    rows = sorted(
+        (net.row for net in comparison.nets if net.row.payoff is not None),
+        key=lambda r: r.pieces or 0,
+    )
+    if not rows:
+        raise InputError("there is nothing to plot: nets need a metric, and one that finished")
+    best, sizes = comparison.optimum.payoff, [row.pieces or 0 for row in rows]
+    figure = Figure(figsize=(9, 3.4), layout="constrained")
+    gap, clock = figure.subplots(1, 2, sharex=True)
+    gaps = [float(100 * (best - (row.payoff or 0))) for row in rows]
+    gap.plot(sizes, gaps, "o-", color=_INK, label="Algorithm 2")
+    for name, title, style in (
+        ("target", "publishing h", "--"),
+        ("constant", "best constant", ":"),
+    ):
+        level = float(100 * (best - (comparison.algorithms[name].payoff or 0)))
+        gap.axhline(level, linestyle=style, color="#666666", label=title)
+    gap.set(ylabel=f"gap to {'the best found' if comparison.opt is None else 'OPT'} (% points)")
+    gap.legend(frameon=False, ncols=3, loc="lower left", bbox_to_anchor=(0, 1), fontsize="small")
+    clock.plot(sizes, [row.seconds for row in rows], "o-", color=_INK)
+    clock.set(ylabel="seconds", yscale="log")
+    for axes in (gap, clock):
+        axes.set(xlabel="points in the net (pieces)", xscale="log")
+        axes.spines[["top", "right"]].set_visible(False)
     return figure
 
 

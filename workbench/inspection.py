@@ -6,6 +6,7 @@ from fractions import Fraction
 from instances.costs import Violation
 from instances.costs.separable import Piecewise
 from instances.instance import Instance
+from workbench.decomposing import one_piece
 
 
 @dataclass(frozen=True)
@@ -25,6 +26,8 @@ class Inspection:
     reflexive: bool
     """Whether everyone reaches their own point."""
     transitive: bool
+    plays_as_separable: bool
+    """Whether the reach sets are nested, so that one separable piece gives the same game."""
     violation: Violation | None
     """A metric axiom that fails, if any does."""
 
@@ -57,5 +60,6 @@ def inspect(instance: Instance) -> Inspection:
         int(counts.max()),
         cost.is_reflexive(inclusive),
         cost.is_transitive(inclusive),
+        one_piece(instance) is not None,
         violation,
     )

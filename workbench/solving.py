@@ -7,7 +7,8 @@ and hears Ctrl-C, so it can answer at once, whatever the solver is doing.
 import math
 import os
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from importlib import import_module
 from numbers import Integral, Real
 from threading import Event, Thread
@@ -16,7 +17,7 @@ from instances import limits
 from instances.errors import InputError, quote, unknown
 from instances.game import Outcome, best_constant, play, publish_target
 from instances.instance import Instance
-from instances.signals import Stopped, cold_start
+from instances.signals import Stop, Stopped, cold_start, stop_after
 from reductions.encodings import MODELS
 from workbench.result import Progress, Result
 from workbench.solvers import GENERAL_SOLVERS, SOLVERS, Job
@@ -130,8 +131,7 @@ def _check(instance: Instance, solver: str, limit: object, threads: object, mode
         raise TypeError(f"expected an Instance, such as load() returns, not {quote(instance)}")
     if solver not in SOLVERS:
         raise unknown("solver", solver, SOLVERS)
-    if limit is not None and not (isinstance(limit, Real) and float(limit) >= 0):
-        raise InputError(f"the time limit must be 0 or more seconds, found {quote(limit)}")
+    check_time_limit(limit)
     if threads is not None and not (isinstance(threads, Integral) and 1 <= int(threads) <= 1024):
         raise InputError(f"threads must be a whole number from 1 to 1024, found {quote(threads)}")
     if model is not None and model not in MODELS:
@@ -141,3 +141,19 @@ def _check(instance: Instance, solver: str, limit: object, threads: object, mode
     if solver == "brute-force" and limit is None and len(instance) > limits.BRUTE_FORCE_POINTS:
         most = f"at most {limits.BRUTE_FORCE_POINTS} points without a time limit"
         raise InputError(f"brute-force takes {most}, and there are {len(instance):,}")
+
+
+def check_time_limit(limit: object) -> None:
+    if limit is not None and not (isinstance(limit, Real) and float(limit) >= 0):
+        raise InputError(f"the time limit must be 0 or more seconds, found {quote(limit)}")
+
+
+@contextmanager
+def within_time(limit: float | None) -> Iterator[Stop]:
+    """Give work a ``Stop`` for the limit, and raise ``TimeoutError`` if the work stops."""
+    check_time_limit(limit)
+    try:
+        with stop_after(limit) as stop:
+            yield stop
+    except Stopped:
+        raise TimeoutError(f"not finished in {limit} seconds") from None

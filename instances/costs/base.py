@@ -9,7 +9,7 @@ from typing import Any, ClassVar, NamedTuple
 import numpy as np
 
 from instances import rationals
-from instances.arrays import Array, gather, is_below, starts_of
+from instances.arrays import Array, gather, is_below, starts_of, times
 from instances.errors import InputError, inside, quote
 from instances.numbers import Numbers, Scaled
 from instances.reach import BLOCK, Block, Reach
@@ -72,6 +72,14 @@ class Cost(ABC):
         """Tell exactly which moves cost less than 2, or at most 2 if ``inclusive``."""
         keys, unit = self.keys(xs, ys)
         return is_below(keys, self._key_limit * unit, inclusive)
+
+    def rational(self, xs: Array, ys: Array, inclusive: bool) -> Scaled:
+        """Return the finite costs over one denominator, each on its true side of 2."""
+        keys, unit = self.keys(xs, ys)
+        return Scaled(times(keys, self.scale.numerator), unit * self.scale.denominator)
+
+    def is_infinite(self, xs: Array, ys: Array) -> Array:
+        return np.zeros(len(xs), bool)
 
     def is_free(self, xs: Array, ys: Array) -> Array:
         return np.asarray(self.keys(xs, ys).values == 0)

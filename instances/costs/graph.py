@@ -115,6 +115,15 @@ class Graph(Cost):
         step = self.scale / self._arcs.unit
         return [math.inf if far is None else far * step for far in self._distances(xs, ys)]
 
+    def is_infinite(self, xs: Array, ys: Array) -> Array:
+        from scipy.sparse import coo_array
+        from scipy.sparse.csgraph import shortest_path
+
+        sources, which = np.unique(xs, return_inverse=True)
+        ends = [end.astype(np.int32) for end in self._links[:2]]
+        arcs = coo_array((np.ones(len(ends[0])), ends), shape=(self.size, self.size))
+        return np.isinf(shortest_path(arcs.tocsr(), "D", indices=sources)[which, ys])
+
     def is_free(self, xs: Array, ys: Array) -> Array:
         free: Array = xs == ys
         free[~free] = super().is_free(xs[~free], ys[~free])

@@ -27,9 +27,12 @@ class Listed(Cost):
         return self.look_up(xs, ys).scaled()
 
     def between(self, xs: Array, ys: Array) -> list[Value]:
-        infinite = self.look_up(xs, ys).infinite()
+        infinite = self.is_infinite(xs, ys)
         values = super().between(xs, ys)
         return [math.inf if far else value for far, value in zip(infinite, values, strict=True)]
+
+    def is_infinite(self, xs: Array, ys: Array) -> Array:
+        return self.look_up(xs, ys).infinite()
 
     def affordable(self, xs: Array, ys: Array, inclusive: bool) -> Array:
         return self.look_up(xs, ys).below(self._key_limit, inclusive)

@@ -3,6 +3,7 @@
 Floats sort out the pairs that are clearly near or clearly far. Integers settle the rest.
 """
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
@@ -12,7 +13,7 @@ from typing import Any, ClassVar
 import numpy as np
 
 from instances import rationals
-from instances.arrays import Array, largest, widened
+from instances.arrays import Array, is_below, largest, last_integer_below, narrow, widened
 from instances.costs.base import Cost, Value
 from instances.errors import InputError
 from instances.numbers import Scaled
@@ -116,6 +117,17 @@ class Euclidean(Norm):
     @property
     def _key_limit(self) -> Fraction:
         return super()._key_limit ** 2
+
+    def rational(self, xs: Array, ys: Array, inclusive: bool) -> Scaled:
+        """Roots are rounded up by less than 10^-12, or down where that would cross 2."""
+        keys, unit = self.keys(xs, ys)
+        fine = 10**12 * math.ceil(self.scale)
+        squares = (math.ceil(key * fine**2) for key in keys.tolist())
+        roots = np.array([square and math.isqrt(square - 1) + 1 for square in squares], object)
+        root_unit, near = math.isqrt(unit) * fine, is_below(keys, self._key_limit * unit, inclusive)
+        last = last_integer_below(2 / self.scale * root_unit, inclusive)
+        roots[near & (roots > last)] = last
+        return Scaled(narrow(roots * self.scale.numerator), root_unit * self.scale.denominator)
 
     def _value(self, key: Fraction) -> Value:
         return rationals.square_root(key * self.scale**2)

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from instances.arrays import Array, largest, last_integer_below, narrow, widened
+from instances.arrays import Array, largest, last_integer_below, narrow, times, widened
 from instances.costs import axioms
 from instances.costs.base import Cost, Violation
 from instances.costs.norms import Coordinates
@@ -40,7 +40,7 @@ class Levels(NamedTuple):
         rank = np.empty_like(order)
         rank[order] = np.arange(len(order))
         step: Fraction | int = limit * self.unit
-        if isinstance(self.enter[0], Fraction):
+        if any(side.dtype == object and Fraction in map(type, side) for side in self[:2]):
             side = "right" if inclusive else "left"
         else:
             side, step = "right", last_integer_below(limit * self.unit, inclusive)
@@ -63,6 +63,14 @@ class Piecewise(Cost):
     def _pieces(self) -> list[Levels]:
         """The pieces, all over one unit."""
         raise NotImplementedError
+
+    @cached_property
+    def levels(self) -> list[Levels]:
+        """The pieces, scaled."""
+        top, bottom = self.scale.as_integer_ratio()
+        return [
+            Levels(times(p.leave, top), times(p.enter, top), p.unit * bottom) for p in self._pieces
+        ]
 
     @property
     def is_separable(self) -> bool:
@@ -205,13 +213,11 @@ class Minimum(Piecewise):
         steps = [piece.scale / levels.unit for piece, levels in zip(self.pieces, own, strict=True)]
         unit = lcm(*(step.denominator for step in steps))
         return [
-            Levels(_times(levels.leave, step * unit), _times(levels.enter, step * unit), unit)
+            Levels(
+                times(levels.leave, int(step * unit)), times(levels.enter, int(step * unit)), unit
+            )
             for levels, step in zip(own, steps, strict=True)
         ]
 
     def to_json(self) -> dict[str, Any]:
         return {"pieces": [piece.document() for piece in self.pieces]}
-
-
-def _times(values: Array, whole: Fraction) -> Array:
-    return widened(values, (largest(values) + 1) * int(whole)) * int(whole)

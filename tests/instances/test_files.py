@@ -38,6 +38,13 @@ def test_the_first_released_reductions_still_decode(name, answer):
     assert workbench.decode(instance, workbench.solve(instance))[0] == answer
 
 
+@pytest.mark.parametrize(("name", "pieces"), [("fewest", 2), ("prop3.2", 4)])
+def test_the_first_released_decompositions_still_open(name, pieces):
+    assert (
+        len(workbench.pieces_of(workbench.load(ROOT / f"tests/fixtures/{name}-v1.json"))) == pieces
+    )
+
+
 @pytest.mark.parametrize("kind", families.KINDS)
 def test_saving_keeps_every_digit(kind, tmp_path):
     for seed in range(18):

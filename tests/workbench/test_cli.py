@@ -57,6 +57,7 @@ def test_every_example_is_listed_written_and_solved(name, cli):
             ["evaluate", "example:tie", "far.json"],
             "far.json: accepted[0]: expected a point's index",
         ),
+        (["import", "table", "out", "--label", "y"], "out: is an input too"),
         (["inspect", "."], "cannot be read"),
         (["import", "table", "t.csv", "--label", "y"], "t.csv: line 3, column 'x'"),
         (["import", "graph", "t.csv"], "--labels"),

@@ -121,7 +121,7 @@ def test_the_sat_step_alone_proves_only_true_optima(is_even, monkeypatch):
     proved = []
     for cover, gains in kernels(120, negatives=7):
         root = tightened(cover)
-        shares = ExactShares.even(root) if is_even else ExactShares.rounded(root, 10)
+        shares = ExactShares.even(root) if is_even else ExactShares.rounded(root)
         assert int(shares.profits.sum()) >> shares.bits >= gains.max()
         for target in {0, max(0, gains.max() - 1)}:
             best = Incumbent(target)

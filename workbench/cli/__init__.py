@@ -5,11 +5,12 @@ import os
 import sys
 import threading
 from collections.abc import Sequence
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from instances.errors import InputError
 from instances.streams import check_writable
 from workbench.cli.arguments import parser
+from workbench.cli.theory import NothingFound, decompose
 from workbench.solvers import SolverError
 from workbench.solving import THREAD_NAME
 
@@ -18,12 +19,13 @@ def main(arguments: Sequence[str] | None = None) -> int:
     """Run one command and return its exit status."""
     try:
         options = parser().parse_args(arguments)
-        if options.output is not None:
-            check_writable(options.output)
+        _check_outputs(vars(options))
         options.command(options)
         sys.stdout.flush()
     except (InputError, SolverError) as error:
         return _fail(str(error), 2 if isinstance(error, InputError) else 3)
+    except NothingFound as error:
+        return _fail(str(error), 1)
     except MemoryError:
         return _fail("out of memory", 3)
     except KeyboardInterrupt:
@@ -42,6 +44,18 @@ def run() -> NoReturn:
     if any(thread.name == THREAD_NAME for thread in threading.enumerate()):
         os._exit(status)  # a solver that was left behind must not run into the interpreter's end
     sys.exit(status)
+
+
+def _check_outputs(options: dict[str, Any]) -> None:
+    """Only ``decompose`` may write over its input, since it keeps all of it."""
+    roles = "file", "path", "solution", "labels", "probabilities", "weights"
+    inputs = [] if options["command"] is decompose else [*filter(None, map(options.get, roles))]
+    for output in filter(None, map(options.get, ("output", "plot"))):
+        check_writable(output)
+        if os.path.isfile(output) and os.path.realpath(output) in map(os.path.realpath, inputs):
+            raise InputError(
+                "is an input too, and would be lost; write to another file", file=output
+            )
 
 
 def _fail(message: str, status: int) -> int:

@@ -11,10 +11,13 @@ from instances.errors import InputError
 from instances.importers.features import COSTS
 from instances.importers.table import MISSING
 from instances.instance import TIES
+from instances.small import FAMILIES
 from reductions.hardness.embeddings import EMBEDDINGS
 from reductions.hardness.sets_to_game import PROBLEMS
 from reductions.hardness.sources import SET_FORMATS
-from workbench.cli import commands, hardness
+from workbench.cli import commands, hardness, theory
+from workbench.counterexamples import ALGORITHMS
+from workbench.decomposing import METHODS, NETS
 
 _INSTANCE = "an instance file, or example:NAME"
 
@@ -32,11 +35,11 @@ def parser() -> ArgumentParser:
     top = _Parser(
         prog="workbench",
         description="Exact answers for strategic classification. A FILE may be - or end in .gz.",
-        epilog="Try: workbench solve example:karate",
+        epilog="Try: workbench compare example:two-routes",
     )
     top.add_argument("--version", action="version", version=workbench.__version__)
     group = top.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    _solve(_command(group, "solve", commands.solve, "find OPT and a classifier that earns it"))
+    _solve(_command(group, "solve", theory.solve, "find OPT and a classifier that earns it"))
 
     evaluate = _command(group, "evaluate", commands.evaluate, "play the game for a classifier")
     evaluate.add_argument("file", metavar="FILE", help=_INSTANCE)
@@ -55,6 +58,7 @@ def parser() -> ArgumentParser:
     _table(_importer(kinds, "table", workbench.import_table, "a labelled CSV, TSV or ARFF file"))
     _graph(_importer(kinds, "graph", workbench.import_graph, "an edge list, GML or GraphML"))
     _matrix(_importer(kinds, "matrix", workbench.import_matrix, "costs from row ID to column ID"))
+    _theory(group)
     _hardness(group)
     return top
 
@@ -75,7 +79,40 @@ def _solve(command: ArgumentParser) -> None:
     add(
         "--time-limit", type=float, metavar="SECONDS", help="then give the best so far, and a bound"
     )
+    add("--all", action="store_true", help="count and list the distinct optimal outcomes")
+    add("--most", type=int, default=100, metavar="N", help="list at most N of them; default: 100")
     add("--threads", type=int, metavar="N", help="use at most N; default: 2 for auto, else 1")
+
+
+def _theory(group: Any) -> None:
+    compare = _command(group, "compare", theory.compare, "set the paper's algorithms beside OPT")
+    cut = _command(group, "decompose", theory.decompose, "cut the cost into separable pieces")
+    for command in (compare, cut):
+        add = command.add_argument
+        add("file", metavar="FILE", help=_INSTANCE)
+        add("--method", choices=METHODS, required=command is cut, help="how to make the pieces")
+        add("--epsilon", metavar="E", help="for prop3.2: every point is within E of the net")
+        add("--net", choices=NETS, default="greedy", help="default: greedy")
+        add(
+            "--time-limit",
+            type=float,
+            default=60,
+            metavar="SECONDS",
+            help="per search; default: 60",
+        )
+    add = compare.add_argument
+    add(
+        "--nets", nargs="+", metavar="E", help="nets for these epsilons, not of 1, 2, 4, ... points"
+    )
+    add("--no-nets", action="store_true", help="leave out the nets")
+    add("--plot", metavar="FILE", help="draw the nets' gap and time, as SVG, PNG or PDF")
+
+    summary = "find a minimal instance on which an algorithm misses OPT"
+    add = _command(group, "counterexample", theory.counterexample, summary).add_argument
+    add("algorithm", choices=list(ALGORITHMS))
+    add("--family", choices=list(FAMILIES), default="two-pieces", help="default: two-pieces")
+    add("--seed", type=int, default=0, metavar="N", help="default: 0")
+    add("--tries", type=int, default=1000, metavar="N", help="default: 1000")
 
 
 def _hardness(group: Any) -> None:

@@ -14,17 +14,20 @@ from workbench.cli.progress import progress_line
 
 
 def solve(options: Namespace) -> None:
-    instance = _instance(options.file)
+    instance = read_instance(options.file)
     settings = {"threads": options.threads, "model": options.model}
     with in_file(options.file), progress_line() as show:
         result = workbench.solve(
             instance, options.solver, options.time_limit, progress=show, **settings
         )
-    solution = _as_json(result.to_json())
+    write_solution(options, result.to_json(), reports.result_text(result))
+
+
+def write_solution(options: Namespace, solution: Any, text: str) -> None:
     if options.output is not None:
-        write_text(options.output, solution)
+        write_text(options.output, _as_json(solution))
     if options.output != "-":
-        sys.stdout.write(solution if options.json else reports.result_text(result))
+        sys.stdout.write(_as_json(solution) if options.json else text)
 
 
 def evaluate(options: Namespace) -> None:
@@ -40,7 +43,7 @@ def evaluate(options: Namespace) -> None:
 
 
 def inspect(options: Namespace) -> None:
-    instance = _instance(options.file)
+    instance = read_instance(options.file)
     with in_file(options.file):
         found = workbench.inspect(instance)
     report(
@@ -61,27 +64,33 @@ def import_data(options: Namespace) -> None:
     ours = ("command", "importer", "output", "json")
     given = {key: value for key, value in vars(options).items() if key not in ours}
     instance = options.importer(**{key: value for key, value in given.items() if value is not None})
-    text = reports.import_text(instance, options.output or "-")
+    text = reports.import_text(instance, options.output or "the instance")
     write_instance(options, instance, reports.import_json(instance), text)
 
 
-def write_instance(options: Namespace, instance: workbench.Instance, data: Any, text: str) -> None:
-    """Save a new instance. Its report goes to standard output if that is free, its notes anyway."""
+def write_instance(
+    options: Namespace, instance: workbench.Instance, data: Any, text: str, notes: bool = True
+) -> None:
+    """Save a new instance. If that takes standard output, only a terminal gets the whole report."""
+    if options.json and options.output is None:  # the report was asked for, and needs the stream
+        sys.stdout.write(_as_json(data))
+        return
     workbench.save(instance, options.output or "-")
-    notes = "".join(reports.printable(note) + "\n" for note in instance.provenance.get("notes", []))
+    remarks = instance.provenance.get("notes", []) if notes else []
+    lines = "".join(reports.printable(note) + "\n" for note in remarks)
     if options.output in (None, "-"):
-        sys.stderr.write(notes)
+        sys.stderr.write(text + lines if sys.stderr.isatty() else lines)
     else:
-        sys.stdout.write(_as_json(data) if options.json else text + notes)
+        sys.stdout.write(_as_json(data) if options.json else text + lines)
 
 
 def instance_for_solution(options: Namespace) -> workbench.Instance:
     if options.file == options.solution == "-":
         raise InputError("the instance and the solution cannot both come from standard input")
-    return _instance(options.file)
+    return read_instance(options.file)
 
 
-def _instance(file: str) -> workbench.Instance:
+def read_instance(file: str) -> workbench.Instance:
     name = file.removeprefix("example:")
     return workbench.load(file) if name == file else workbench.example(name)
 

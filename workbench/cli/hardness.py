@@ -1,7 +1,6 @@
 """The commands ``reduce``, ``decode`` and ``plot``, and their reports."""
 
 import math
-import sys
 from argparse import Namespace
 from decimal import Decimal
 from typing import Any
@@ -38,8 +37,6 @@ def _write(
     commands.write_instance(
         options, instance, {"points": len(instance), **data, "notes": notes}, text
     )
-    if options.output in (None, "-") and sys.stderr.isatty():
-        sys.stderr.write(text)
 
 
 def _promise(reduction: SatReduction) -> tuple[dict[str, Any], list[tuple[str, str]]]:

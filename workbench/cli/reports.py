@@ -35,14 +35,14 @@ def share(value: Fraction) -> str:
     return f"{float(value):7.2%}  {fraction_text(value)}"
 
 
-def _amount(value: Fraction | float) -> str:
+def amount(value: Fraction | float) -> str:
     if not isinstance(value, Fraction):
         return "inf" if value == float("inf") else f"about {value:.6g}"
     text = min(fraction_text(value), str(to_json(value)), key=len)
     return text if len(text) <= _LONG_FRACTION else f"about {nearest_float(value):.6g}"
 
 
-def _json_value(value: Fraction | float, may_be_irrational: bool) -> str | float:
+def json_value(value: Fraction | float, may_be_irrational: bool) -> str | float:
     """The type follows the kind of cost, not the value, so that programs can rely on it."""
     if may_be_irrational:
         return max(-sys.float_info.max, min(sys.float_info.max, nearest_float(value)))
@@ -82,14 +82,14 @@ def outcome_text(outcome: Outcome, all_moves: bool) -> str:
     wrongly_out = len(outcome.misclassified) - wrongly_in
     rows = [
         ("Jury's payoff", share(outcome.payoff).lstrip()),
-        ("Contestant's payoff", _amount(outcome.contestant_payoff)),
+        ("Contestant's payoff", amount(outcome.contestant_payoff)),
         _accepts(outcome),
         ("Misclassified", f"negatives let in: {wrongly_in:,}; positives kept out: {wrongly_out:,}"),
         ("Moves", f"{len(moves):,}"),
     ]
     for person, to, cost in moves if all_moves else moves[:_MOVES_SHOWN]:
         who = f"{instance.name(person)} ({instance.labels[person]:+d})"
-        rows.append(("", f"{who} -> {instance.name(to)} at cost {_amount(cost)}"))
+        rows.append(("", f"{who} -> {instance.name(to)} at cost {amount(cost)}"))
     if not all_moves and len(moves) > _MOVES_SHOWN:
         rows.append(("", f"and {len(moves) - _MOVES_SHOWN:,} more; --all-moves lists them"))
     return aligned(rows)
@@ -99,12 +99,12 @@ def outcome_json(outcome: Outcome) -> dict[str, Any]:
     is_root = outcome.instance.cost.kind == "euclidean"
     return {
         "payoff": fraction_text(outcome.payoff),
-        "contestant_payoff": _json_value(outcome.contestant_payoff, is_root),
+        "contestant_payoff": json_value(outcome.contestant_payoff, is_root),
         "accepted": outcome.accepted,
         "gamma": outcome.gamma,
         "misclassified": outcome.misclassified,
         "moves": [
-            {"from": person, "to": to, "cost": _json_value(cost, is_root)}
+            {"from": person, "to": to, "cost": json_value(cost, is_root)}
             for person, to, cost in outcome.moves
         ],
     }
@@ -115,17 +115,18 @@ def inspection_text(instance: Instance, found: Inspection) -> str:
     each = f"{found.least_reach:,} to {found.most_reach:,} a person"
     each += f", {float(found.mean_reach):.1f} on average"
     order = ("reflexive", found.reflexive), ("transitive", found.transitive)
+    is_disguised = found.plays_as_separable and found.cost_class != "separable"
     metric = "yes"
     if found.violation is not None:
         costs = (
-            f"c({instance.name(x)}, {instance.name(y)}) = {_amount(instance.cost(x, y))}"
+            f"c({instance.name(x)}, {instance.name(y)}) = {amount(instance.cost(x, y))}"
             for x, y in found.violation.moves
         )
         metric = f"no, {found.violation.axiom} fails: {', '.join(costs)}"
     rows = [
         ("Points", f"{found.points:,}, of which {found.positives:,} are positive, with {weight}"),
-        ("Cost", f"{found.kind}, at scale {_amount(instance.cost.scale)}"),
-        ("Class", found.cost_class),
+        ("Cost", f"{found.kind}, at scale {amount(instance.cost.scale)}"),
+        ("Class", found.cost_class + ", and plays as a separable cost" * is_disguised),
         ("Metric", metric),
         ("Ties", found.ties),
         ("Pairs in reach", f"{found.pairs_in_reach:,}: {each}"),
@@ -139,7 +140,7 @@ def inspection_json(instance: Instance, found: Inspection) -> dict[str, Any]:
     data["positive_share"] = fraction_text(found.positive_share)
     if found.violation is not None:
         moves = [
-            {"from": x, "to": y, "cost": _json_value(instance.cost(x, y), False)}
+            {"from": x, "to": y, "cost": json_value(instance.cost(x, y), False)}
             for x, y in found.violation.moves
         ]
         data["violation"] = {"axiom": found.violation.axiom, "moves": moves}
@@ -158,5 +159,5 @@ def import_json(instance: Instance) -> dict[str, Any]:
 
 def import_text(instance: Instance, path: str) -> str:
     people = f"{len(instance):,} points, {instance.positive.sum():,} positive"
-    cost = f"{instance.cost.kind} cost at scale {_amount(instance.cost.scale)}"
+    cost = f"{instance.cost.kind} cost at scale {amount(instance.cost.scale)}"
     return printable(f"Wrote {path}: {people}, {cost}.") + "\n"

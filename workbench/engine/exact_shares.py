@@ -8,6 +8,8 @@ import numpy as np
 from instances.arrays import Array, gather, widened
 from workbench.engine.node import Node
 
+_FRACTION_BITS = 10
+
 
 @dataclass(frozen=True, eq=False)
 class ExactShares:
@@ -26,10 +28,10 @@ class ExactShares:
         return cls._completed(node, (prices // np.maximum(slots.lengths, 1))[slots.owners], bits)
 
     @classmethod
-    def rounded(cls, node: Node, most_bits: int) -> "ExactShares":
+    def rounded(cls, node: Node) -> "ExactShares":
         """Round the node's own shares."""
         shift = node.cover.grid.shift
-        bits = max(0, min(most_bits, shift))
+        bits = max(0, min(_FRACTION_BITS, shift))
         amounts = (node.pricing.amounts >> max(0, shift - bits)).astype(node.cover.prices.dtype)
         return cls._completed(node, amounts << max(0, bits - shift), bits)
 

@@ -17,7 +17,7 @@ import numpy as np
 from instances.arrays import Array, gather
 from reductions.cover import Lists
 from workbench.engine.exact_shares import ExactShares
-from workbench.engine.node import OVERHEAD
+from workbench.engine.node import OVERHEAD, Node
 from workbench.engine.tree import Incumbent
 
 _MOST_USES = 10_000_000
@@ -25,12 +25,12 @@ _MOST_FAILED_MODELS = 100
 _PROPAGATIONS = 2_000_000  # between two pauses
 
 
-def is_promising(shares: ExactShares, best: Incumbent) -> bool:
+def is_promising(node: Node, best: Incumbent) -> bool:
     """Tell whether most of the weight lies in shares above half the budget."""
-    if len(shares.node.uses.items) > _MOST_USES:  # which also rules out thinned slots
+    if len(node.uses.items) > _MOST_USES:  # which also rules out thinned slots
         return False
-    large = shares.amounts[2 * shares.amounts > _budget(shares, best)]
-    return 2 * int(large.sum()) > int(shares.amounts.sum())
+    amounts = node.pricing.amounts
+    return 2 * int(amounts[2 * amounts > node.gap(best.gain)].sum()) > int(amounts.sum())
 
 
 def _budget(shares: ExactShares, best: Incumbent) -> int:

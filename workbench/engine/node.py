@@ -80,9 +80,13 @@ class Node:
             return gain, opened
         return None
 
+    def gap(self, target: int) -> int:
+        """Return how far, on the grid, a solution above ``target`` may fall short of the bound."""
+        return self.pricing.bound - self._goal(target)
+
     def fixed(self, target: int) -> tuple[Decisions, int]:
         """Return what every solution above ``target`` obeys, and how many negatives it settles."""
-        decisions, gap = Decisions.none(self.cover), self.pricing.bound - self._goal(target)
+        decisions, gap = Decisions.none(self.cover), self.gap(target)
         layout = self.cover.menus, self.uses, self.shares.slots, self.cover.grid.prices_low
         return decisions, fix_by_gap(*layout, *self.pricing[1:], gap, *decisions)
 

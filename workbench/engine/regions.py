@@ -24,14 +24,13 @@ ExactSolver = Callable[[Cover], Generator[int, None, Array]]
 
 _FIRST_SIZE, _GROWTH = 12, 1.5
 _LARGEST_PART = 0.7  # of all positives: a larger region is as hard as the whole
-_FRACTION_BITS = 10
 _NOTHING = -1
 
 
 class Regions:
     def __init__(self, root: Node, best: Incumbent, solve: ExactSolver) -> None:
         self.root, self.best, self.bound, self._solve = root, best, root.bound, solve
-        cover, shares = root.cover, ExactShares.rounded(root, _FRACTION_BITS)
+        cover, shares = root.cover, ExactShares.rounded(root)
         self._cover, self._bits, self._rewards = cover, shares.bits, shares.rewards
         paid = shares.amounts > 0
         self._amounts, self._negative = shares.amounts[paid], root.shares.slots.owners[paid]

@@ -89,8 +89,9 @@ class _Component:
         """The method that has spent least, against its share of the effort, goes next."""
         root = Node(self._cover, self._workspace.stop)
         self._methods = [_Method(self._branching(root), share=1)]
-        if self._is_whole and root.size > _WORTH_SAT:
-            self._methods.insert(0, _Method(self._by_sat(ExactShares.even(root)), share=10))
+        if self._is_whole:  # first, while the shares are still even, which may be best already
+            root.tighten(self.best.gain, _ROOT_HEAT, stages=0, sweeps=0)
+            self._methods.insert(0, _Method(self._by_sat(root, is_even=True), share=10))
         try:
             while True:
                 method = min(self._methods, key=lambda method: method.spent)
@@ -109,17 +110,20 @@ class _Component:
             yield effort
         now = self._methods[-1].spent
         self._methods.insert(0, _Method(self._annealing(root), share=0.07, spent=now))
-        if self._is_whole:  # later, so that easy cases end before the regions begin
-            self._methods.append(_Method(self._regional(root), share=5, spent=now + 5 * _TURN))
+        if self._is_whole:
+            later = now + 5 * _TURN  # so that easy cases end before these begin
+            self._methods.append(_Method(self._regional(root), share=5, spent=later))
+            self._methods.append(_Method(self._by_sat(root, is_even=False), share=0.5, spent=later))
         tree = Tree(root, self.best, self._workspace)
         for effort in tree.steps():
             self._lower_bound(tree.bound)
             yield effort
         self._lower_bound(tree.bound)
 
-    def _by_sat(self, shares: ExactShares) -> Steps:
-        self._lower_bound(int(shares.profits.sum()) >> shares.bits)
-        if not self.is_solved and gap_sat.is_promising(shares, self.best):
+    def _by_sat(self, root: Node, is_even: bool) -> Steps:
+        if root.size > _WORTH_SAT and gap_sat.is_promising(root, self.best):
+            shares = ExactShares.even(root) if is_even else ExactShares.rounded(root)
+            self._lower_bound(int(shares.profits.sum()) >> shares.bits)
             is_proved = yield from gap_sat.GapSat(shares, self.best).steps()
             self._lower_bound(self.best.gain if is_proved else self.bound)
 

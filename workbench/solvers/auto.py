@@ -5,6 +5,7 @@ from importlib import import_module
 import numpy as np
 
 from instances.costs.separable import Piecewise
+from workbench.algorithms.algorithm1 import best_threshold
 from workbench.solvers import Job, Search
 
 _DENSE = 200  # choices for each point: then the kernel takes long, so find a classifier first
@@ -31,12 +32,9 @@ def _best_threshold(job: Job) -> None:
     instance, cost = job.instance, job.instance.cost
     assert isinstance(cost, Piecewise)
     ((rank, reached),) = cost.rankings(instance.moves_at_ties)
-    # Accepting the ranks from s up lets in those who reach more than s points.
-    worth = np.zeros(len(instance) + 1, instance.masses.dtype)
-    np.add.at(worth, reached - 1, np.where(instance.positive, instance.masses, -instance.masses))
-    gains = np.cumsum(worth[::-1])
-    lowest = len(instance) - int(gains.argmax())
-    earns = instance.mass_of(~instance.positive) + int(gains.max())
+    worth = np.where(instance.positive, instance.masses, -instance.masses)
+    gain, lowest = best_threshold(reached, worth, len(instance))
+    earns = instance.mass_of(~instance.positive) + gain
     job.found(earns, lambda: rank >= lowest)
     job.proved(earns)
 

@@ -1,0 +1,90 @@
+"""The costs out of single points, fetched when first needed and kept while memory allows."""
+
+import math
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+
+import numpy as np
+
+from instances.arrays import Array, is_below, largest, narrow, widened
+from instances.costs.norms import Norm
+from instances.costs.separable import Levels
+from instances.instance import Instance
+from instances.rationals import Exact, nearest_float
+from reductions.pieces.base import Table, costs_from
+
+_BATCH, _KEPT = 2**16, 2**23  # in costs
+
+
+class Rows:
+    def __init__(self, instance: Instance) -> None:
+        self.instance = instance
+        self._known: dict[int, Table] = {}
+
+    def get(self, points: Sequence[int], index: int) -> Table:
+        """Return the row of ``points[index]``. Those after it are fetched along with it."""
+        size = len(self.instance)
+        if points[index] not in self._known:
+            if len(self._known) * size > _KEPT:
+                self._known.clear()
+            batch = np.array(points[index : index + 1 + _BATCH // size])
+            values, unit, infinite = costs_from(self.instance, batch)
+            for row, point in enumerate(batch.tolist()):
+                self._known[point] = Table(values[row], unit, infinite[row])
+        return self._known[points[index]]
+
+    def rough(self, point: int) -> Array:
+        cost = self.instance.cost
+        if isinstance(cost, Norm):
+            return cost.rough_rows(np.array([point]))[0] * nearest_float(cost.scale)
+        values, unit, infinite = self.get([point], 0)
+        if values.dtype == object or unit > 2**62:
+            values, unit = np.array([nearest_float(Fraction(v, unit)) for v in values.tolist()]), 1
+        return np.where(infinite, math.inf, values / unit)
+
+    def within(self, point: int, epsilon: Fraction) -> Array:
+        """Return the mask of the points at most ``epsilon`` from ``point``, exactly."""
+        cost, ys = self.instance.cost, np.arange(len(self.instance))
+        if cost.kind == "euclidean":  # whose rows are rounded
+            keys, unit = cost.keys(np.full_like(ys, point), ys)
+            return is_below(keys, (epsilon / cost.scale) ** 2 * unit, inclusive=True)
+        values, unit, infinite = self.get([point], 0)
+        return is_below(values, epsilon * unit, inclusive=True) & ~infinite
+
+    def farthest_first(self) -> Iterator[tuple[int, float]]:
+        """Yield every point, each the farthest from those before, and the net's radius so far."""
+        distance, point = np.full(len(self.instance), math.inf), 0
+        for _ in range(len(distance)):
+            distance = np.minimum(distance, self.rough(point))
+            distance[point] = -1
+            yield point, max(0.0, float(distance.max()))
+            point = int(distance.argmax())
+
+
+def through(there: Table, onward: Table) -> Levels:
+    """Return the piece that costs ``there[x] + onward[y]``."""
+    unit = math.lcm(there.unit, onward.unit)
+    far = sum(largest(row.values) * (unit // row.unit) for row in (there, onward)) + 3 * unit
+    leave, enter = (
+        np.where(
+            row.infinite, np.array(far, object), row.values.astype(object) * (unit // row.unit)
+        )
+        if far >= 2**58 or row.values.dtype == object
+        else np.where(row.infinite, far, widened(row.values, far) * (unit // row.unit))
+        for row in (there, onward)
+    )
+    return Levels(narrow(-leave), narrow(enter), unit)
+
+
+def shifted(row: Table, by: Table, point: int) -> Table:
+    """Return ``row`` with the one cost ``by[point]`` added throughout."""
+    unit = math.lcm(row.unit, by.unit)
+    values = row.values.astype(object) * (unit // row.unit) + by.values.item(point) * (
+        unit // by.unit
+    )
+    return Table(narrow(values), unit, row.infinite | by.infinite[point])
+
+
+def exact_values(row: Table) -> list[Exact]:
+    cells = zip(row.values.tolist(), row.infinite.tolist(), strict=True)
+    return [math.inf if is_far else Fraction(value, row.unit) for value, is_far in cells]
