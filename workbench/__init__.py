@@ -20,12 +20,14 @@ from workbench.algorithms.algorithm1 import algorithm1
 from workbench.algorithms.algorithm2 import algorithm2
 from workbench.algorithms.learned import Learned, threshold_of
 from workbench.algorithms.printed import algorithm2_as_printed
+from workbench.benchmarking import *  # noqa: F403
 from workbench.comparing import Comparison, compare
 from workbench.counterexamples import find_counterexample, shrink
 from workbench.decoding import decode
 from workbench.decomposing import decompose, pieces_of
 from workbench.drawing import plot, plot_nets, save_figure
 from workbench.inspection import Inspection, inspect
+from workbench.learning import *  # noqa: F403
 from workbench.optima import Optima, all_optima
 from workbench.result import Progress, Result, Status
 from workbench.solvers import SOLVERS, SolverError

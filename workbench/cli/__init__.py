@@ -10,7 +10,8 @@ from typing import Any, NoReturn
 from instances.errors import InputError
 from instances.streams import check_writable
 from workbench.cli.arguments import parser
-from workbench.cli.theory import NothingFound, decompose
+from workbench.cli.options import CheckFailed
+from workbench.cli.theory import decompose
 from workbench.solvers import SolverError
 from workbench.solving import THREAD_NAME
 
@@ -24,7 +25,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         sys.stdout.flush()
     except (InputError, SolverError) as error:
         return _fail(str(error), 2 if isinstance(error, InputError) else 3)
-    except NothingFound as error:
+    except CheckFailed as error:
         return _fail(str(error), 1)
     except MemoryError:
         return _fail("out of memory", 3)

@@ -15,11 +15,10 @@ from instances.small import FAMILIES
 from reductions.hardness.embeddings import EMBEDDINGS
 from reductions.hardness.sets_to_game import PROBLEMS
 from reductions.hardness.sources import SET_FORMATS
-from workbench.cli import commands, hardness, theory
+from workbench.cli import benchmarks, commands, hardness, learning, theory
+from workbench.cli.options import INSTANCE_HELP, add_command
 from workbench.counterexamples import ALGORITHMS
 from workbench.decomposing import METHODS, NETS
-
-_INSTANCE = "an instance file, or example:NAME"
 
 
 class _Parser(ArgumentParser):
@@ -39,17 +38,19 @@ def parser() -> ArgumentParser:
     )
     top.add_argument("--version", action="version", version=workbench.__version__)
     group = top.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    _solve(_command(group, "solve", theory.solve, "find OPT and a classifier that earns it"))
+    _solve(add_command(group, "solve", theory.solve, "find OPT and a classifier that earns it"))
 
-    evaluate = _command(group, "evaluate", commands.evaluate, "play the game for a classifier")
-    evaluate.add_argument("file", metavar="FILE", help=_INSTANCE)
+    evaluate = add_command(group, "evaluate", commands.evaluate, "play the game for a classifier")
+    evaluate.add_argument("file", metavar="FILE", help=INSTANCE_HELP)
     evaluate.add_argument("solution", metavar="SOLUTION", help='any JSON with a list "accepted"')
     evaluate.add_argument("--all-moves", action="store_true", help="list every move, not just 20")
 
-    inspect = _command(group, "inspect", commands.inspect, "show size, reach and class of cost")
-    inspect.add_argument("file", metavar="FILE", help=_INSTANCE)
+    inspect = add_command(group, "inspect", commands.inspect, "show size, reach and class of cost")
+    inspect.add_argument("file", metavar="FILE", help=INSTANCE_HELP)
 
-    example = _command(group, "example", commands.example, "list the named instances, or write one")
+    example = add_command(
+        group, "example", commands.example, "list the named instances, or write one"
+    )
     example.add_argument("name", metavar="NAME", nargs="?", help="the instance to write")
 
     summary = "turn a table, a network or a cost matrix into an instance"
@@ -60,20 +61,17 @@ def parser() -> ArgumentParser:
     _matrix(_importer(kinds, "matrix", workbench.import_matrix, "costs from row ID to column ID"))
     _theory(group)
     _hardness(group)
+    summary = "run one of the paper's experiments, or a study of hardness"
+    experiment = group.add_parser("experiment", help=summary, description=summary)
+    experiments = experiment.add_subparsers(title="experiments", metavar="NAME", required=True)
+    learning.register(group, experiments)
+    benchmarks.register(group, experiments)
     return top
-
-
-def _command(group: Any, name: str, action: Callable[..., None], summary: str) -> ArgumentParser:
-    command: ArgumentParser = group.add_parser(name, help=summary, description=summary)
-    command.set_defaults(command=action)
-    command.add_argument("-o", "--output", metavar="FILE", help="write the result to FILE")
-    command.add_argument("--json", action="store_true", help="print the report as JSON")
-    return command
 
 
 def _solve(command: ArgumentParser) -> None:
     add = command.add_argument
-    add("file", metavar="FILE", help=_INSTANCE)
+    add("file", metavar="FILE", help=INSTANCE_HELP)
     add("--solver", choices=list(workbench.SOLVERS), default="auto", help="default: auto")
     add("--model", choices=workbench.MODELS, help="for cpsat, highs, scip, rc2; default: strong")
     add(
@@ -85,11 +83,11 @@ def _solve(command: ArgumentParser) -> None:
 
 
 def _theory(group: Any) -> None:
-    compare = _command(group, "compare", theory.compare, "set the paper's algorithms beside OPT")
-    cut = _command(group, "decompose", theory.decompose, "cut the cost into separable pieces")
+    compare = add_command(group, "compare", theory.compare, "set the paper's algorithms beside OPT")
+    cut = add_command(group, "decompose", theory.decompose, "cut the cost into separable pieces")
     for command in (compare, cut):
         add = command.add_argument
-        add("file", metavar="FILE", help=_INSTANCE)
+        add("file", metavar="FILE", help=INSTANCE_HELP)
         add("--method", choices=METHODS, required=command is cut, help="how to make the pieces")
         add("--epsilon", metavar="E", help="for prop3.2: every point is within E of the net")
         add("--net", choices=NETS, default="greedy", help="default: greedy")
@@ -108,7 +106,7 @@ def _theory(group: Any) -> None:
     add("--plot", metavar="FILE", help="draw the nets' gap and time, as SVG, PNG or PDF")
 
     summary = "find a minimal instance on which an algorithm misses OPT"
-    add = _command(group, "counterexample", theory.counterexample, summary).add_argument
+    add = add_command(group, "counterexample", theory.counterexample, summary).add_argument
     add("algorithm", choices=list(ALGORITHMS))
     add("--family", choices=list(FAMILIES), default="two-pieces", help="default: two-pieces")
     add("--seed", type=int, default=0, metavar="N", help="default: 0")
@@ -122,7 +120,9 @@ def _hardness(group: Any) -> None:
     files = {"3sat": "a DIMACS CNF file", "set-cover": "an OR-Library or Steiner triple file"}
     for problem in ("3sat", *PROBLEMS):
         action = hardness.reduce_3sat if problem == "3sat" else hardness.reduce_cover
-        command = _command(problems, problem, action, files.get(problem, "a DIMACS or PACE graph"))
+        command = add_command(
+            problems, problem, action, files.get(problem, "a DIMACS or PACE graph")
+        )
         command.set_defaults(problem=problem)
         add = command.add_argument
         add("file", metavar="FILE")
@@ -134,18 +134,14 @@ def _hardness(group: Any) -> None:
             add("--eta", help="take the least K whose gap exceeds |X|^-ETA")
             add("--uniform", action="store_true", help="copies of the points, in place of weights")
 
-    decode = _command(group, "decode", hardness.decode, "read the source problem's answer back")
+    decode = add_command(group, "decode", hardness.decode, "read the source problem's answer back")
     decode.add_argument("file", metavar="FILE", help="an instance made by reduce")
     decode.add_argument("solution", metavar="SOLUTION", help="a solution of it")
-
-    plot = _command(group, "plot", hardness.plot, "draw a small 3sat instance as SVG, PNG or PDF")
-    plot.add_argument("file", metavar="FILE", help="an instance made by reduce 3sat")
-    plot.add_argument("solution", metavar="SOLUTION", nargs="?", help="a classifier to show")
 
 
 def _importer(group: Any, name: str, function: Callable[..., Any], summary: str) -> ArgumentParser:
     """The options of an importer are the keyword arguments of its function."""
-    command = _command(group, name, commands.import_data, summary)
+    command = add_command(group, name, commands.import_data, summary)
     command.set_defaults(importer=function)
     command.epilog = "A COLUMN is a name, or a position from 0; -1 is the last."
     command.add_argument("path", metavar="FILE", help=summary)

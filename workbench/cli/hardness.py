@@ -1,4 +1,4 @@
-"""The commands ``reduce``, ``decode`` and ``plot``, and their reports."""
+"""The commands ``reduce`` and ``decode``, and their reports."""
 
 import math
 from argparse import Namespace
@@ -81,13 +81,3 @@ def _answer_text(answer: SatAnswer | CoverAnswer) -> str:
     if answer.satisfiable is None:
         return "Unknown: the classifier does not beat the baseline, and is not a proved optimum\n"
     return "Unsatisfiable: the proved optimum is the baseline\n"
-
-
-def plot(options: Namespace) -> None:
-    instance = commands.instance_for_solution(options)
-    accepted = (
-        [] if options.solution is None else workbench.load_solution(options.solution, instance)
-    )
-    with in_file(options.file):
-        figure = workbench.plot(instance, accepted)
-    workbench.save_figure(figure, options.output or "-")

@@ -11,6 +11,7 @@ from instances.importers.sheet import several
 from instances.rationals import fraction_text
 from reductions.pieces.listed import ChainPieces
 from workbench.cli import commands, reports
+from workbench.cli.options import CheckFailed
 from workbench.cli.progress import progress_line
 from workbench.comparing import Comparison, Row
 
@@ -21,10 +22,6 @@ _TITLES = {
     "target": "Publishing h",
     "constant": "Best constant",
 }
-
-
-class NothingFound(Exception):
-    """A search ended without what it was asked to find."""
 
 
 def decompose(options: Namespace) -> None:
@@ -125,7 +122,7 @@ def counterexample(options: Namespace) -> None:
     settings = {"seed": options.seed, "tries": options.tries}
     found = workbench.find_counterexample(options.algorithm, options.family, **settings)
     if found is None:
-        raise NothingFound(f"{options.algorithm} reached OPT on all {options.tries:,} instances")
+        raise CheckFailed(f"{options.algorithm} reached OPT on all {options.tries:,} instances")
     text = f"{options.algorithm} misses OPT on these {len(found)} points, of which none can go.\n"
     commands.write_instance(options, found, {"points": len(found)}, text)
 

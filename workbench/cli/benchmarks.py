@@ -1,0 +1,7 @@
+"""The commands for benchmark sets."""
+
+from typing import Any
+
+
+def register(group: Any, experiments: Any) -> None:
+    """Add the commands to ``group``, and the studies to ``experiments``."""
