@@ -1,3 +1,6 @@
 """Benchmark sets, sweeps over them, and their reports."""
 
-__all__: list[str] = []
+from workbench.benchmarking.generating import families, generate
+from workbench.benchmarking.proved_plot import plot_proved
+
+__all__ = ["families", "generate", "plot_proved"]

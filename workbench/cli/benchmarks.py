@@ -2,6 +2,9 @@
 
 from typing import Any
 
+from workbench.cli import generating
+
 
 def register(group: Any, experiments: Any) -> None:
     """Add the commands to ``group``, and the studies to ``experiments``."""
+    generating.register(group)
