@@ -32,7 +32,7 @@ def plot_proved(
         axes.step(xs, ys, where="post", markevery=marked, **style.look(series))
     top = max([1, total or 0, *map(len, proofs.values())])
     if total is not None:
-        axes.axhline(total, color=style.FAINT, linewidth=0.8)
+        axes.axhline(total, color=style.FAINT, linewidth=0.8, zorder=1)
         axes.annotate(f"all {total:,}", (first, total), (4, 3), textcoords="offset points")
     axes.set(xscale="log", xlim=(first, limit), ylim=(-0.02 * top, 1.08 * top))
     axes.set(xlabel=f"seconds for each instance (limit {limit:g})", ylabel="instances proved")

@@ -14,7 +14,7 @@ def register(group: Any) -> None:
     kinds = command.add_subparsers(title="families", metavar="FAMILY")
     for family in workbench.families().values():
         # With no defaults here, -o and --json may stand before the family too.
-        texts = {"help": family.about, "description": family.about}
+        texts: dict[str, Any] = {"help": family.about, "description": family.about}
         own = kinds.add_parser(family.name, argument_default=SUPPRESS, **texts)
         own.set_defaults(command=_generate, family=family)
         own.add_argument("-o", "--output", metavar="FILE", help="write the instance to FILE")
