@@ -27,11 +27,15 @@ def load(path: Source) -> Instance:
 
 def save(instance: Instance, path: Source) -> None:
     """Write an instance file atomically, with every digit kept."""
+    write_text(path, to_text(instance))
+
+
+def to_text(instance: Instance) -> str:
     members = (
         f"{json.dumps(key)}: {json.dumps(value, separators=(',', ':'), default=_plain)}"
         for key, value in to_document(instance).items()
     )
-    write_text(path, "{" + ",\n ".join(members) + "}\n")
+    return "{" + ",\n ".join(members) + "}\n"
 
 
 def load_solution(path: Source, instance: Instance) -> list[int]:

@@ -3,11 +3,14 @@
 import gzip
 import json
 import os
+import shutil
 import sys
+import tempfile
 import zlib
-from contextlib import nullcontext
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 from instances import limits, rationals
 from instances.errors import InputError, in_file, quote
@@ -24,11 +27,13 @@ def _is_packed(path: Source) -> bool:
     return os.fspath(path).lower().endswith(".gz")
 
 
-def read_bytes(path: Source) -> bytes:
-    opener = gzip.open if _is_packed(path) else open
+def read_bytes(path: Source, opened: IO[bytes] | None = None) -> bytes:
+    """Read a file, or what ``opened`` holds for it, and unpack it if its name says so."""
+    opened = opened or (sys.stdin.buffer if path == "-" else None)
     with in_file(path):
         try:
-            with nullcontext(sys.stdin.buffer) if path == "-" else opener(path, "rb") as stream:
+            with open(path, "rb") if opened is None else nullcontext(opened) as file:
+                stream = gzip.GzipFile(fileobj=file, mode="rb") if _is_packed(path) else file
                 chunks, size = [], 0
                 while chunk := stream.read(2**24):
                     chunks.append(chunk)
@@ -37,6 +42,22 @@ def read_bytes(path: Source) -> bytes:
         except (OSError, EOFError, zlib.error) as error:
             raise InputError(f"cannot be read: {_reason(error)}") from None
     return b"".join(chunks)
+
+
+@contextmanager
+def seekable(path: Source) -> Iterator[IO[bytes]]:
+    """Open a file as it is, to be read more than once. A pipe is first copied to a scratch file."""
+    try:
+        with nullcontext(sys.stdin.buffer) if path == "-" else open(path, "rb") as stream:
+            if path != "-" and stream.seekable():
+                yield stream
+                return
+            with tempfile.SpooledTemporaryFile(2**26) as copy:
+                shutil.copyfileobj(stream, copy)
+                copy.seek(0)
+                yield copy
+    except OSError as error:
+        raise InputError(f"cannot be read: {_reason(error)}") from None
 
 
 def read_text(path: Source, encoding: str | None = None) -> str:
@@ -59,22 +80,25 @@ def decoded(data: bytes, encoding: str | None) -> str:
 
 
 def read_json(path: Source) -> Any:
-    """Parse JSON, keeping as text each decimal that a float would round."""
-    text = read_text(path)
     with in_file(path):
-        try:
-            return json.loads(
-                text, parse_float=rationals.float_if_faithful, object_pairs_hook=_without_repeats
-            )
-        except json.JSONDecodeError as error:
-            place = f"line {error.lineno}, column {error.colno}"
-            raise InputError(f"not valid JSON: {error.msg}", place) from None
-        except RecursionError:
-            raise InputError("lists or objects are nested too deeply") from None
-        except InputError:
-            raise
-        except ValueError:  # from Python's own limit on the digits of an integer
-            raise InputError(f"a number has over {limits.DIGITS:,} digits, the limit") from None
+        return parse_json(read_text(path))
+
+
+def parse_json(text: str) -> Any:
+    """Parse JSON, keeping as text each decimal that a float would round."""
+    try:
+        return json.loads(
+            text, parse_float=rationals.float_if_faithful, object_pairs_hook=_without_repeats
+        )
+    except json.JSONDecodeError as error:
+        place = f"line {error.lineno}, column {error.colno}"
+        raise InputError(f"not valid JSON: {error.msg}", place) from None
+    except RecursionError:
+        raise InputError("lists or objects are nested too deeply") from None
+    except InputError:
+        raise
+    except ValueError:  # from Python's own limit on the digits of an integer
+        raise InputError(f"a number has over {limits.DIGITS:,} digits, the limit") from None
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -94,17 +118,20 @@ def write_text(path: Source, text: str) -> None:
 
 
 def write_bytes(path: Source, data: bytes) -> None:
-    """Write all of ``data``, or leave whatever is at ``path`` as it was."""
+    with writing(path) as stream:
+        stream.write(gzip.compress(data, compresslevel=6, mtime=0) if _is_packed(path) else data)
+
+
+@contextmanager
+def writing(path: Source) -> Iterator[IO[bytes]]:
+    """Put all that is written at ``path``, or else leave whatever is there as it was."""
     if path == "-":
-        sys.stdout.buffer.write(data)
+        yield sys.stdout.buffer
         return
-    if _is_packed(path):
-        data = gzip.compress(data, compresslevel=6, mtime=0)
     try:
-        if os.path.exists(path) and not os.path.isfile(path):
-            Path(path).write_bytes(data)  # a pipe or a device must not be replaced
-        else:
-            _replace(Path(os.path.realpath(path)), data)
+        is_special = os.path.exists(path) and not os.path.isfile(path)  # a pipe or a device
+        with open(path, "wb") if is_special else _replacing(Path(os.path.realpath(path))) as stream:
+            yield stream
     except OSError as error:
         raise InputError(f"cannot be written: {_reason(error)}", file=os.fspath(path)) from None
 
@@ -119,13 +146,14 @@ def check_writable(path: Source) -> None:
         raise InputError(f"cannot be written: {reason}", file=os.fspath(path))
 
 
-def _replace(path: Path, data: bytes) -> None:
+@contextmanager
+def _replacing(path: Path) -> Iterator[IO[bytes]]:
     draft = path.with_name(f".{path.name[:100]}.{os.urandom(6).hex()}.tmp")
     try:
         with draft.open("xb") as stream:
             if path.exists():
                 draft.chmod(path.stat().st_mode)
-            stream.write(data)
+            yield stream
             stream.flush()
             os.fsync(stream.fileno())
         draft.replace(path)

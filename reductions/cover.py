@@ -91,7 +91,8 @@ class Cover:
 
     @cached_property
     def grid(self) -> Grid:
-        shift = 60 - self.total.bit_length()
+        # A finer grid would lengthen proofs, and gain under a thousandth of a unit.
+        shift = min(60 - self.total.bit_length(), 12 + len(self.prices).bit_length())
         if shift >= 0:
             rewards = self.rewards.astype(np.int64, copy=False) << shift
             prices = self.prices.astype(np.int64, copy=False) << shift

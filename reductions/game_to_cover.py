@@ -21,6 +21,9 @@ class GameCover:
     """The mass classified correctly at a gain of 0: that of all negatives."""
     wanted: Array
     """The mask of the points that some positive reaches."""
+    positives: Array
+    """The mask of the people who are the cover's positives, in their order; likewise negatives."""
+    negatives: Array
 
     def classifier(self, opened: Array) -> Array:
         """Accept each wanted point that only open negatives reach. It earns at least the gain."""
@@ -35,7 +38,7 @@ def game_to_cover(instance: Instance, stop: Stop | None = None) -> GameCover:
     cover = Cover(menus, options, instance.masses[positives], instance.masses[negatives])
     wanted = np.zeros(len(instance), bool)
     wanted[menus.items] = True
-    return GameCover(cover, instance.mass_of(negatives), wanted)
+    return GameCover(cover, instance.mass_of(negatives), wanted, positives, negatives)
 
 
 def _rows(reach: Reach, people: Array) -> Lists:

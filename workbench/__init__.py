@@ -29,6 +29,8 @@ from workbench.drawing import plot, plot_nets, save_figure
 from workbench.inspection import Inspection, inspect
 from workbench.learning import *  # noqa: F403
 from workbench.optima import Optima, all_optima
+from workbench.proofs.checker import Verdict
+from workbench.proofs.verifying import FalseProof, checker_source, verify
 from workbench.result import Progress, Result, Status
 from workbench.solvers import SOLVERS, SolverError
 from workbench.solving import solve
@@ -43,6 +45,7 @@ __all__ = [
     "CoverReduction",
     "Decomposition",
     "Encoding",
+    "FalseProof",
     "Formula",
     "InputError",
     "Inspection",
@@ -60,11 +63,13 @@ __all__ = [
     "SimpleGraph",
     "SolverError",
     "Status",
+    "Verdict",
     "algorithm1",
     "algorithm2",
     "algorithm2_as_printed",
     "all_optima",
     "best_constant",
+    "checker_source",
     "compare",
     "decode",
     "decompose",
@@ -97,4 +102,5 @@ __all__ = [
     "shrink",
     "solve",
     "threshold_of",
+    "verify",
 ]

@@ -40,6 +40,10 @@ class Result:
     """What publishing the target h earns after gaming; None if the run ended before it knew."""
     constant_payoff: Fraction
     """What the better of accepting everybody and accepting nobody earns."""
+    nodes: int | None = None
+    """How many nodes ``auto`` searched. Unlike seconds, this carries across machines."""
+    conflicts: int | None = None
+    """Likewise the conflicts of its SAT solver."""
 
     def __post_init__(self) -> None:
         if self.payoff > self.upper_bound:
@@ -74,6 +78,8 @@ class Result:
             "solver": self.solver,
             "model": self.model,
             "seconds": round(self.seconds, 6),
+            "nodes": self.nodes,
+            "conflicts": self.conflicts,
             "stopped_by": self.stopped_by,
             "accepted": list(self.accepted),
         }

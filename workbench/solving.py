@@ -18,7 +18,9 @@ from instances.errors import InputError, quote, unknown
 from instances.game import Outcome, best_constant, play, publish_target
 from instances.instance import Instance
 from instances.signals import Stop, Stopped, cold_start, stop_after
+from instances.streams import Source, check_writable
 from reductions.encodings import MODELS
+from workbench.proofs.writing import drafting, save_proof
 from workbench.result import Progress, Result
 from workbench.solvers import GENERAL_SOLVERS, SOLVERS, Job
 
@@ -34,12 +36,14 @@ def solve(
     threads: int | None = None,
     model: str | None = None,
     progress: Callable[[Progress], object] | None = None,
+    proof: Source | None = None,
 ) -> Result:
     """Find OPT and a classifier that earns it.
 
     At ``time_limit`` seconds, or on Ctrl-C, return the best classifier so far and a true upper
     bound. The clock starts once the solver's code is loaded. ``model`` is ``strong`` (the default)
     or ``textbook``, for the general solvers. ``progress`` is called about ten times a second.
+    ``proof`` names a file for a proof of the result, which ``verify`` checks.
 
     >>> game = Instance([1, -1, 1], {"kind": "euclidean", "coordinates": [[0], [1], [5]]})
     >>> result = solve(game)
@@ -53,9 +57,23 @@ def solve(
     threads = threads or (min(2, os.cpu_count() or 1) if solver == "auto" else 1)
     constant = best_constant(instance)
     job = Job(instance, solver, model, int(threads), constant.correct_mass, instance.total_mass)
-    run = _Run(job)
-    stopped_by = run.watch(math.inf if time_limit is None else float(time_limit), progress)
+    limit = math.inf if time_limit is None else float(time_limit)
+    if proof is None:
+        return _result(job, constant, limit, progress)
+    if solver != "auto":
+        raise InputError(f"{solver} writes no proof; the solver auto does")
+    check_writable(proof)
+    with drafting(instance) as job.draft:
+        result = _result(job, constant, limit, progress)
+        save_proof(job.draft, result, proof)
+    return result
 
+
+def _result(
+    job: Job, constant: Outcome, limit: float, progress: Callable[[Progress], object] | None
+) -> Result:
+    run, instance = _Run(job), job.instance
+    stopped_by = run.watch(limit, progress)
     outcomes = [constant] if run.target is None else [constant, run.target]
     if job.classifier is not None:
         outcomes.append(play(instance, job.classifier()))
@@ -63,12 +81,14 @@ def solve(
     return Result(
         best,
         instance.share(bound),
-        solver,
-        model,
+        job.solver,
+        job.model,
         run.seconds,
         None if best.correct_mass == bound else stopped_by or "precision",
         None if run.target is None else run.target.payoff,
         constant.payoff,
+        job.nodes,
+        job.conflicts,
     )
 
 
@@ -99,7 +119,8 @@ class _Run:
             stopped_by = "interrupt"
         finally:
             self.job.stop.request()
-        self._ended.wait(_GRACE)
+        is_recording = self.job.draft is not None and self._started is not None
+        self._ended.wait(None if is_recording else _GRACE)
         if self._error is not None:
             raise self._error
         return stopped_by
@@ -115,6 +136,7 @@ class _Run:
             search = import_module(SOLVERS[job.solver]).prepare(job)
             job.instance.cost.prepare()
             self._started = time.perf_counter()
+            job.stop.check()
             self.target = publish_target(job.instance, job.stop)
             job.earned = max(job.earned, self.target.correct_mass)
             search(job)

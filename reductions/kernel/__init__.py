@@ -11,7 +11,17 @@ from reductions.cover import Cover
 from reductions.kernel.merging import merge
 from reductions.kernel.rules import CLOSED, FREE, OPEN, apply_rules
 
-__all__ = ["CLOSED", "FREE", "OPEN", "Decisions", "Kernel", "kernel", "lift", "reduce_once"]
+__all__ = [
+    "CLOSED",
+    "FREE",
+    "OPEN",
+    "Decisions",
+    "Kernel",
+    "Round",
+    "kernel",
+    "lift",
+    "reduce_once",
+]
 
 
 class Decisions(NamedTuple):
@@ -25,6 +35,14 @@ class Decisions(NamedTuple):
     @classmethod
     def none(cls, cover: Cover) -> "Decisions":
         return cls(np.zeros(len(cover.prices), np.int64), np.ones(len(cover.menus.items), bool))
+
+
+class Round(NamedTuple):
+    """One pass of the rules: the negatives that they settled, in order, and the new numbers."""
+
+    settled: Array
+    new_positive: Array
+    new_negative: Array
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,6 +59,7 @@ class Kernel:
     """Where each component's positives begin; likewise its options and its negatives."""
     option_starts: Array
     negative_starts: Array
+    rounds: tuple[Round, ...]
 
     def lift(self, opened: Array) -> Array:
         """Turn a solution here into one of the source that gains at least ``gain`` more."""
@@ -83,14 +102,16 @@ def reduce_once(cover: Cover, stop: Stop, decisions: Decisions | None = None) ->
     """Apply the rules, merge twins and find components. ``decisions`` are for kernels only."""
     state, alive = (array.copy() for array in decisions or Decisions.none(cover))
     banked, is_minimal = np.zeros(len(cover.rewards), bool), decisions is not None
-    apply_rules(cover.menus, cover.options, cover.grid, state, alive, is_minimal, banked, stop.flag)
+    problem, settled = (cover.menus, cover.options, cover.grid), np.empty(len(state), np.int64)
+    count = apply_rules(*problem, state, alive, is_minimal, banked, settled, stop.flag)
     stop.check()
     menus, options, new_positive, starts = merge(cover.menus, cover.options, state, alive)
     rewards = _totals(cover.rewards, new_positive, starts[0][-1])
     prices = _totals(cover.prices, state, starts[2][-1])
     gain = int(cover.rewards[banked].sum()) - int(prices[OPEN])
     reduced = Cover(menus, options, rewards[:-2], prices[:-2])
-    return Kernel(reduced, gain, new_positive, state, *starts)
+    rounds = (Round(settled[:count], new_positive, state),)
+    return Kernel(reduced, gain, new_positive, state, *starts, rounds)
 
 
 def kernel(cover: Cover, stop: Stop | None = None) -> Kernel:
@@ -108,6 +129,7 @@ def kernel(cover: Cover, stop: Stop | None = None) -> Kernel:
             step.positive_starts,
             step.option_starts,
             step.negative_starts,
+            whole.rounds + step.rounds,
         )
     return whole
 

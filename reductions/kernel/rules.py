@@ -41,7 +41,7 @@ def _as_bits(options: Lists, stride: int) -> tuple[Lists, Array, Array]:
     return Lists(starts, words), bits, digests
 
 
-@compiled(LISTS, LISTS, GRID, INTS, BOOLS, BOOL, BOOLS, BYTES)
+@compiled(LISTS, LISTS, GRID, INTS, BOOLS, BOOL, BOOLS, INTS, BYTES)
 def apply_rules(
     menus: Lists,
     options: Lists,
@@ -50,11 +50,13 @@ def apply_rules(
     alive: Array,
     is_minimal: bool,
     banked: Array,
+    settled: Array,
     stop: Array,
-) -> None:
+) -> int:
     """Update ``state`` (of negatives), ``alive`` (choices) and ``banked`` until no rule applies.
 
     ``is_minimal`` promises that rules 1 and 2 had nothing to do before ``state`` was set.
+    Return how many negatives the rules settled, which ``settled`` then lists in order.
     """
     positives, option_count, negatives = len(banked), len(options.starts) - 1, len(state)
     holders = transpose(options, negatives)
@@ -67,7 +69,7 @@ def apply_rules(
         size[option] = options.starts[option + 1] - options.starts[option]
     for choice in range(len(alive)):
         left[owner[choice]] += alive[choice]
-    counted_in, visits = integers(positives, -1), 0
+    counted_in, visits, verdicts = integers(positives, -1), 0, 0
 
     # One ring of tasks: the positives, then the options, then the negatives.
     first_negative = positives + option_count
@@ -182,6 +184,9 @@ def apply_rules(
             if state[negative] == FREE:
                 visits += 1
                 state[negative] = verdict(negative, visits)
+                settled[verdicts] = negative
+                verdicts += state[negative] != FREE
             if state[negative] != FREE:
                 is_queued[task] = 1  # for good
                 settle(negative)
+    return verdicts

@@ -13,6 +13,7 @@ from workbench.engine.exact_shares import ExactShares
 from workbench.engine.node import Node
 from workbench.engine.tree import Incumbent, Tree
 from workbench.engine.workspace import Workspace
+from workbench.proofs.notebook import NO_NOTES
 
 
 def kernels(count, **shape):
@@ -95,7 +96,7 @@ def test_the_tree_finds_what_beats_its_target_and_nothing_else(
 
 
 def test_the_regions_bound_is_true_and_can_beat_the_shares(monkeypatch):
-    def solve(cover):
+    def solve(cover, notes):
         inner = search.Search(cover, Workspace(Stop()), is_whole=False)
         yield from inner.steps()
         return inner.opened()
@@ -104,7 +105,7 @@ def test_the_regions_bound_is_true_and_can_beat_the_shares(monkeypatch):
     tighter = 0
     for cover, gains in kernels(120, negatives=12):
         root, best = tightened(cover), Incumbent(-1)
-        by_regions = regions.Regions(root, best, solve)
+        by_regions = regions.Regions(root, best, solve, NO_NOTES)
         for _ in by_regions.steps():
             assert by_regions.bound >= gains.max()
             assert best.opened is None or gains[covers.bits(best.opened)] == best.gain
@@ -125,7 +126,7 @@ def test_the_sat_step_alone_proves_only_true_optima(is_even, monkeypatch):
         assert int(shares.profits.sum()) >> shares.bits >= gains.max()
         for target in {0, max(0, gains.max() - 1)}:
             best = Incumbent(target)
-            list(run(gap_sat.GapSat(shares, best).steps()))
+            list(run(gap_sat.GapSat(shares, best, Workspace(Stop()), NO_NOTES).steps()))
             assert best.gain == gains.max() or not proved[-1]
             assert best.opened is None or gains[covers.bits(best.opened)] == best.gain
     assert proved.count(True) > 50
@@ -136,7 +137,7 @@ def test_the_minimum_cut_is_optimal():
     for seed in range(300):
         cover = covers.random_cover(seed, most_choices=1)
         gains = covers.gains(cover)
-        assert gains[covers.bits(min_cut.cut(cover, Stop()))] == gains.max(), seed
+        assert gains[covers.bits(min_cut.cut(cover, Stop())[0])] == gains.max(), seed
 
 
 @pytest.mark.parametrize("enumerates", [True, False])

@@ -1,6 +1,7 @@
 """One contract for every solver."""
 
 import random
+import tempfile
 import threading
 from fractions import Fraction
 
@@ -19,9 +20,19 @@ SETTINGS += [(solver, model) for solver in GENERAL_SOLVERS for model in workbenc
 every_setting = pytest.mark.parametrize(("solver", "model"), SETTINGS)
 
 
+def proved(instance):
+    with tempfile.TemporaryDirectory() as folder:
+        result = workbench.solve(instance, proof=f"{folder}/proof.gz")
+        verdict = workbench.verify(instance, f"{folder}/proof.gz")
+    assert verdict == (True, result.payoff, result.upper_bound, result.accepted, None)
+    return result
+
+
 def check(document, solver, model, best):
     instance = from_document(document)
-    result = workbench.solve(instance, solver, model=model)
+    result = (
+        proved(instance) if solver == "auto" else workbench.solve(instance, solver, model=model)
+    )
     assert result.payoff == oracle.payoff(document, result.accepted)
     assert result.payoff <= best <= result.upper_bound
     assert (result.status == "optimal") == (result.stopped_by is None)
@@ -64,7 +75,7 @@ def test_every_solver_matches_brute_force_where_the_kernel_leaves_work(style):
 def test_auto_agrees_with_rc2_on_the_textbook_model(family, n, degree, style):
     for seed in range(3):
         instance = from_document(family(seed, n, degree, style))
-        ours, theirs = workbench.solve(instance), workbench.solve(instance, "rc2", model="textbook")
+        ours, theirs = proved(instance), workbench.solve(instance, "rc2", model="textbook")
         assert ours.status == theirs.status == "optimal"
         assert ours.payoff == theirs.payoff
 
@@ -79,7 +90,7 @@ def test_transitive_reach_needs_no_search(style, monkeypatch):
     labels, weights = rng.choices([-1, 1], k=300), families.weights(rng, 300, style)
     instance = workbench.Instance(labels, cost, weights)
     monkeypatch.delattr(search, "_Component")
-    assert workbench.solve(instance).payoff == workbench.solve(instance, "rc2").upper_bound
+    assert proved(instance).payoff == workbench.solve(instance, "rc2").upper_bound
 
 
 def test_a_separable_cost_is_sorted_and_its_pairs_never_listed():

@@ -12,6 +12,7 @@ from instances.streams import check_writable
 from workbench.cli.arguments import parser
 from workbench.cli.options import CheckFailed
 from workbench.cli.theory import decompose
+from workbench.proofs.verifying import FalseProof
 from workbench.solvers import SolverError
 from workbench.solving import THREAD_NAME
 
@@ -23,6 +24,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         _check_outputs(vars(options))
         options.command(options)
         sys.stdout.flush()
+    except FalseProof as error:
+        return _fail(f"{error.file}: the proof is false: {error.cause}", 1)
     except (InputError, SolverError) as error:
         return _fail(str(error), 2 if isinstance(error, InputError) else 3)
     except CheckFailed as error:
@@ -51,7 +54,7 @@ def _check_outputs(options: dict[str, Any]) -> None:
     """Only ``decompose`` may write over its input, since it keeps all of it."""
     roles = "file", "path", "solution", "labels", "probabilities", "weights"
     inputs = [] if options["command"] is decompose else [*filter(None, map(options.get, roles))]
-    for output in filter(None, map(options.get, ("output", "plot"))):
+    for output in filter(None, map(options.get, ("output", "plot", "proof"))):
         check_writable(output)
         if os.path.isfile(output) and os.path.realpath(output) in map(os.path.realpath, inputs):
             raise InputError(

@@ -15,7 +15,7 @@ from instances.small import FAMILIES
 from reductions.hardness.embeddings import EMBEDDINGS
 from reductions.hardness.sets_to_game import PROBLEMS
 from reductions.hardness.sources import SET_FORMATS
-from workbench.cli import benchmarks, commands, hardness, learning, theory
+from workbench.cli import benchmarks, commands, hardness, learning, proofs, theory
 from workbench.cli.options import INSTANCE_HELP, add_command
 from workbench.counterexamples import ALGORITHMS
 from workbench.decomposing import METHODS, NETS
@@ -39,6 +39,8 @@ def parser() -> ArgumentParser:
     top.add_argument("--version", action="version", version=workbench.__version__)
     group = top.add_subparsers(title="commands", metavar="COMMAND", required=True)
     _solve(add_command(group, "solve", theory.solve, "find OPT and a classifier that earns it"))
+
+    proofs.register(group)
 
     evaluate = add_command(group, "evaluate", commands.evaluate, "play the game for a classifier")
     evaluate.add_argument("file", metavar="FILE", help=INSTANCE_HELP)
@@ -77,6 +79,7 @@ def _solve(command: ArgumentParser) -> None:
     add(
         "--time-limit", type=float, metavar="SECONDS", help="then give the best so far, and a bound"
     )
+    add("--proof", metavar="FILE", help="write a proof for verify, such as NAME.proof.gz")
     add("--all", action="store_true", help="count and list the distinct optimal outcomes")
     add("--most", type=int, default=100, metavar="N", help="list at most N of them; default: 100")
     add("--threads", type=int, metavar="N", help="use at most N; default: 2 for auto, else 1")
@@ -136,7 +139,7 @@ def _hardness(group: Any) -> None:
 
     decode = add_command(group, "decode", hardness.decode, "read the source problem's answer back")
     decode.add_argument("file", metavar="FILE", help="an instance made by reduce")
-    decode.add_argument("solution", metavar="SOLUTION", help="a solution of it")
+    decode.add_argument("solution", metavar="SOLUTION", help="a solution of it, or a proof")
 
 
 def _importer(group: Any, name: str, function: Callable[..., Any], summary: str) -> ArgumentParser:

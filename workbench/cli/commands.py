@@ -15,7 +15,9 @@ from workbench.cli.progress import progress_line
 
 def solve(options: Namespace) -> None:
     instance = read_instance(options.file)
-    settings = {"threads": options.threads, "model": options.model}
+    settings = {"threads": options.threads, "model": options.model, "proof": options.proof}
+    if options.proof == "-" and options.output in (None, "-"):
+        raise InputError("the proof takes standard output, so the solution needs -o FILE")
     with in_file(options.file), progress_line() as show:
         result = workbench.solve(
             instance, options.solver, options.time_limit, progress=show, **settings
@@ -26,7 +28,7 @@ def solve(options: Namespace) -> None:
 def write_solution(options: Namespace, solution: Any, text: str) -> None:
     if options.output is not None:
         write_text(options.output, _as_json(solution))
-    if options.output != "-":
+    if "-" not in (options.output, options.proof):
         sys.stdout.write(_as_json(solution) if options.json else text)
 
 

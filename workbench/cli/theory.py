@@ -133,6 +133,8 @@ def solve(options: Namespace) -> None:
         return
     if (options.solver, options.model) != ("auto", None):
         raise InputError("--all takes the solver auto")
+    if options.proof is not None:
+        raise InputError("--all writes no proof; solve once more without it")
     instance = commands.read_instance(options.file)
     with in_file(options.file):
         optima = workbench.all_optima(instance, options.most, options.time_limit)

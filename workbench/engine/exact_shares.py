@@ -7,6 +7,7 @@ import numpy as np
 
 from instances.arrays import Array, gather, widened
 from workbench.engine.node import Node
+from workbench.proofs.notebook import Notebook
 
 _FRACTION_BITS = 10
 
@@ -48,6 +49,13 @@ class ExactShares:
         tops = np.maximum.reduceat(is_top * np.arange(len(amounts)), firsts)
         amounts[tops] += (prices << bits) - np.add.reduceat(amounts, firsts)
         return cls(node, amounts, bits)
+
+    @property
+    def bound(self) -> int:
+        return int(self.profits.sum()) >> self.bits
+
+    def write(self, notes: Notebook) -> Notebook:
+        return notes.priced(self.node.shares.slots, self.amounts, self.bits, self.bound)
 
     @cached_property
     def rewards(self) -> Array:

@@ -19,6 +19,8 @@ from reductions.cover import Lists
 from workbench.engine.exact_shares import ExactShares
 from workbench.engine.node import OVERHEAD, Node
 from workbench.engine.tree import Incumbent
+from workbench.engine.workspace import Workspace
+from workbench.proofs.notebook import Notebook, Refutation
 
 _MOST_USES = 10_000_000
 _MOST_FAILED_MODELS = 100
@@ -43,11 +45,15 @@ class GapSat:
     The terms are: each choice is used; each positive buys nothing; each slot's share is wasted.
     """
 
-    def __init__(self, shares: ExactShares, best: Incumbent) -> None:
+    def __init__(
+        self, shares: ExactShares, best: Incumbent, workspace: Workspace, notes: Notebook
+    ) -> None:
         from pysat.solvers import Solver
 
+        self._workspace, self._notes = workspace, notes
+        self._premises: list[tuple[str, Array]] = []
         self._shares, self._best, self._node = shares, best, shares.node
-        cover, self._solver = shares.node.cover, Solver(name="glucose4")
+        cover, self._solver = shares.node.cover, Solver(name="glucose4", with_proof=notes.is_kept)
         self._owners, self._sharer = cover.menus.owners, shares.node.shares.slots.owners
         regrets = shares.profits[self._owners] - shares.margins
         self._sizes = np.concatenate([regrets, shares.profits, shares.amounts])
@@ -65,18 +71,26 @@ class GapSat:
                 if budget != encoded:
                     self._encode(encoded := budget)
                 self._solver.prop_budget(_PROPAGATIONS)
-                before = self._solver.accum_stats()["propagations"]
+                before = self._solver.accum_stats()
                 # Expecting an interrupt lets other threads run meanwhile.
                 is_satisfiable = self._solver.solve_limited(expect_interrupt=True)
+                after = self._solver.accum_stats()
+                self._workspace.conflicts += after["conflicts"] - before["conflicts"]
                 if is_satisfiable is False:
+                    self._write_refutation()
                     break
                 if is_satisfiable and not self._examine(budget):
                     failures += 1
                     if failures > _MOST_FAILED_MODELS:
                         return False
-                work = self._solver.accum_stats()["propagations"] - before
+                work = after["propagations"] - before["propagations"]
                 yield OVERHEAD + 100 * work + 100 * len(self._sizes) * bool(is_satisfiable)
         return True
+
+    def _write_refutation(self) -> None:
+        if self._notes.is_kept:
+            refutation = Refutation(self._best.gain, self._premises, self._solver.get_proof())
+            self._notes.refuted(self._node.cover, self._shares.amounts, refutation)
 
     def _encode(self, budget: int) -> None:
         too_large = np.flatnonzero((self._sizes > budget) & ~self._is_forbidden)
@@ -84,6 +98,7 @@ class GapSat:
         self._add(self._avoidances(too_large))
         large = np.flatnonzero((2 * self._sizes > budget) & ~self._is_forbidden)
         occurs = self._new_variables(len(large))
+        self._premises += [("at-most-one", large)] * bool(len(large))
         self._add(
             [*clause, v] for clause, v in zip(self._avoidances(large), occurs.tolist(), strict=True)
         )
@@ -140,6 +155,7 @@ class GapSat:
         terms = terms[np.argsort(-self._sizes[terms], kind="stable")]
         needed = 1 + np.searchsorted(np.cumsum(self._sizes[terms]), budget, side="right")
         if needed <= len(terms):
+            self._premises.append(("not-all", terms[:needed]))
             self._add([list({v for c in self._avoidances(np.sort(terms[:needed])) for v in c})])
         before = self._best.gain
         self._best.offer((cover.gain(opened), opened))

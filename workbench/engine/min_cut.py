@@ -21,8 +21,8 @@ def has_no_choices(cover: Cover) -> bool:
     return len(cover.menus.items) == len(cover.rewards)
 
 
-def cut(cover: Cover, stop: Stop) -> Array:
-    """Return the mask of the negatives that an optimal solution opens."""
+def cut(cover: Cover, stop: Stop) -> tuple[Array, Array]:
+    """Return the mask of the negatives that an optimum opens, and the flow along the options."""
     senders = len(cover.options.starts) - 1  # one for each option, for the positives that use it
     spare = np.append(np.zeros(senders, cover.rewards.dtype), cover.prices)
     np.add.at(spare, cover.menus.items, cover.rewards)
@@ -32,7 +32,7 @@ def cut(cover: Cover, stop: Stop) -> Array:
     phase = interpreted(_phase) if spare.dtype == object else _phase
     while phase(cover.options, arcs_into, tails, spare, flow, work):
         stop.check()
-    return np.asarray(work[0, senders:-1] > 0)
+    return work[0, senders:-1] > 0, flow
 
 
 @compiled(LISTS, LISTS, INDICES, INTS, INTS, INT[:, ::1])

@@ -13,6 +13,7 @@ from workbench.engine import shares, smoothing
 from workbench.engine.bound import fix_by_gap, price_choices
 from workbench.engine.polishing import polish
 from workbench.engine.shares import NO_SHARES, Shares
+from workbench.proofs.notebook import NO_NOTES, Notebook
 
 OVERHEAD = 100_000
 """The effort of any step. Effort is a count, near nanoseconds, so schedules repeat exactly."""
@@ -51,6 +52,8 @@ class Node:
         self.shares = shares.inherit(slots, cover.grid.prices_low, len(cover.rewards), *heritage)
         self.openness = np.zeros(len(cover.prices))
         self.bound = cover.total
+        self.notes = NO_NOTES
+        """The notes on what follows from the present shares."""
 
     @property
     def size(self) -> int:
@@ -68,6 +71,10 @@ class Node:
         fine = self.pricing.bound
         self.bound = fine >> grid.shift if grid.shift >= 0 else fine << -grid.shift
         return OVERHEAD + (stages * sweeps + 6) * self.size
+
+    def write_shares(self, notes: Notebook) -> None:
+        amounts, bits = self.pricing.amounts, self.cover.grid.shift
+        self.notes = notes.priced(self.shares.slots, amounts, bits, self.bound)
 
     def rounded(self, target: int) -> tuple[int, Array] | None:
         """Round the soft solution. Return it with its gain, if that is above ``target``."""

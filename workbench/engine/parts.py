@@ -19,6 +19,10 @@ class Parts(NamedTuple):
     """The optimal solution of the solved components, as a mask of all the kernel's negatives."""
     unsolved: list[tuple[int, Cover]]
     """The other components and their numbers, smallest first."""
+    tried: Array
+    """The numbers of the components that were solved by trying everything."""
+    cuts: list[tuple[int, Cover, Array]]
+    """Those that were solved by a minimum cut, with its flow."""
 
 
 def solve_easy_parts(kernel: Kernel, stop: Stop) -> Parts:
@@ -26,14 +30,15 @@ def solve_easy_parts(kernel: Kernel, stop: Stop) -> Parts:
     opened, solved = np.zeros(len(cover.prices), bool), np.zeros(kernel.components, bool)
     starts = kernel.positive_starts, kernel.negative_starts
     solve_tiny(cover.menus, cover.options, cover.grid, *starts, opened, solved)
-    unsolved = []
+    unsolved, cuts = [], []
     for index in (~solved).nonzero()[0].tolist():
         stop.check()
         component = kernel.component(index)
         if min_cut.has_no_choices(component):
-            opened[kernel.negatives_of(index)] = min_cut.cut(component, stop)
+            opened[kernel.negatives_of(index)], flow = min_cut.cut(component, stop)
+            cuts.append((index, component, flow))
         else:
             unsolved.append((index, component))
     unsolved.sort(key=lambda part: len(part[1].menus.items))
     gain = cover.gain(opened) if len(unsolved) < len(solved) else 0
-    return Parts(kernel.gain + gain, opened, unsolved)
+    return Parts(kernel.gain + gain, opened, unsolved, solved.nonzero()[0], cuts)

@@ -11,6 +11,7 @@ multiply the work of far-apart trouble spots; this adds it.
 """
 
 from collections.abc import Callable, Generator
+from itertools import pairwise
 
 import numpy as np
 
@@ -19,8 +20,9 @@ from reductions.cover import Cover, Lists
 from workbench.engine.exact_shares import ExactShares
 from workbench.engine.node import OVERHEAD, Node
 from workbench.engine.tree import Incumbent, Steps
+from workbench.proofs.notebook import Notebook
 
-ExactSolver = Callable[[Cover], Generator[int, None, Array]]
+ExactSolver = Callable[[Cover, Notebook], Generator[int, None, Array]]
 
 _FIRST_SIZE, _GROWTH = 12, 1.5
 _LARGEST_PART = 0.7  # of all positives: a larger region is as hard as the whole
@@ -28,13 +30,15 @@ _NOTHING = -1
 
 
 class Regions:
-    def __init__(self, root: Node, best: Incumbent, solve: ExactSolver) -> None:
+    def __init__(self, root: Node, best: Incumbent, solve: ExactSolver, notes: Notebook) -> None:
+        self._notes = notes
+        self._solved: dict[int, Notebook] = {}
         self.root, self.best, self.bound, self._solve = root, best, root.bound, solve
         cover, shares = root.cover, ExactShares.rounded(root)
         self._cover, self._bits, self._rewards = cover, shares.bits, shares.rewards
         paid = shares.amounts > 0
         self._amounts, self._negative = shares.amounts[paid], root.shares.slots.owners[paid]
-        self._payer = root.shares.slots.items[paid]
+        self._payer, self._shares = root.shares.slots.items[paid], shares
         # At first each positive shops alone, and picks the option that it likes best.
         self._region, self._pick = (
             np.arange(len(cover.rewards)),
@@ -61,7 +65,9 @@ class Regions:
         used, user = self._cover.options.items[positions], np.repeat(self._region[buyers], counts)
         is_used = np.isin(self._slot_codes(), user * negatives + used)
         profit = int(self._rewards[buyers].sum()) - int(self._amounts[is_used].sum())
-        self.bound = min(self.bound, profit >> self._bits)
+        if profit >> self._bits < self.bound:
+            self._write()
+            self.bound = profit >> self._bits
         rival, by_size = (
             np.full(negatives, _NOTHING),
             np.argsort(-self._sizes()[user], kind="stable"),
@@ -70,6 +76,15 @@ class Regions:
         self.best.offer(self.root.polished(rival != _NOTHING, self.best.gain))
         waste = np.flatnonzero((rival[self._negative] != _NOTHING) & ~is_used)
         return waste, rival[self._negative[waste]]
+
+    def _write(self) -> None:
+        if self._notes.is_kept:
+            sizes, slots = self._sizes(), self.root.shares.slots
+            regions = [notes for region, notes in self._solved.items() if sizes[region]]
+            is_alone = sizes[self._region] == 1
+            others = self._notes.regions(self._bits, regions, int(self._rewards[is_alone].sum()))
+            profit = int(self._shares.profits[is_alone].sum())
+            others.priced(slots, self._shares.amounts * is_alone[slots.items], 0, profit)
 
     def _slot_codes(self) -> Array:
         return np.asarray(self._region[self._payer] * len(self._cover.prices) + self._negative)
@@ -104,8 +119,9 @@ class Regions:
         return np.flatnonzero(grown[self._region])
 
     def _shop(self, positives: Array) -> Steps:
-        """Solve some regions, as one problem in which each has its own copies of the negatives."""
+        """Solve some regions, each with its own copies of the negatives."""
         cover, region = self._cover, self._region
+        positives = positives[np.argsort(region[positives], kind="stable")]
         option_count, negatives = len(cover.options.starts) - 1, len(cover.prices)
         positions, counts = gather(cover.menus.starts, positives)
         codes = np.repeat(region[positives], counts) * option_count + cover.menus.items[positions]
@@ -123,7 +139,17 @@ class Regions:
         is_priced = np.append(copies, _NOTHING)[copy] == codes
         options = Lists.of(np.diff(starts_of(is_priced)[starts_of(counts)]), copy[is_priced])
 
-        opened = yield from self._solve(Cover(menus, options, self._rewards[positives], prices))
+        opened, leaders = np.zeros(len(prices), bool), np.unique(region[positives])
+        layout = (region[positives], homes, copies // negatives)
+        ranges = (pairwise([*np.searchsorted(of, leaders).tolist(), len(of)]) for of in layout)
+        for leader, people, own_options, own in zip(leaders.tolist(), *ranges, strict=True):
+            members, place = positives[slice(*people)], slice(*own)
+            own_menus = menus.window(people[0], people[1], own_options[0])
+            needs = options.window(own_options[0], own_options[1], own[0])
+            part = Cover(own_menus, needs, self._rewards[members], prices[place])
+            self._solved[leader] = self._notes.region(part, members, copies[place] % negatives)
+            opened[place] = yield from self._solve(part, self._solved[leader])
+            yield OVERHEAD
         is_open = ~options.hits(~opened)[choices]
         self._pick[positives] = _NOTHING
         self._pick[positives[menus.owners[is_open]]] = originals[choices[is_open]]

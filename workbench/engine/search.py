@@ -22,10 +22,12 @@ from workbench.engine.regions import Regions
 from workbench.engine.smoothing import COOLING
 from workbench.engine.tree import Incumbent, Steps, Tree
 from workbench.engine.workspace import Workspace
+from workbench.proofs.notebook import NO_NOTES, Notebook
 
 _ROOT_HEAT, _ROOT_STAGES, _ROOT_SWEEPS = 0.25, 8, 16
 _WORTH_SAT = 5_000  # a smaller node is branched through before clauses are written
 _TURN = 50 * OVERHEAD
+_REGIONS_SHARE = 5
 
 
 class Search:
@@ -34,12 +36,21 @@ class Search:
     A search that is not ``is_whole`` serves the regions of another, and only branches and anneals.
     """
 
-    def __init__(self, cover: Cover, workspace: Workspace, *, is_whole: bool = True) -> None:
+    def __init__(
+        self,
+        cover: Cover,
+        workspace: Workspace,
+        notes: Notebook = NO_NOTES,
+        *,
+        is_whole: bool = True,
+    ) -> None:
         self._kernel = kernel(cover, workspace.stop)
-        self.gain, self._opened, unsolved = solve_easy_parts(self._kernel, workspace.stop)
+        easy = solve_easy_parts(self._kernel, workspace.stop)
+        self.gain, self._opened = easy.gain, easy.opened
+        unsolved = zip(easy.unsolved, notes.reduced(self._kernel, easy), strict=True)
         self._components = [
-            (self._kernel.negatives_of(index), _Component(part, workspace, is_whole))
-            for index, part in unsolved
+            (self._kernel.negatives_of(index), _Component(part, workspace, own, is_whole))
+            for (index, part), own in unsolved
         ]
         self.bound = self.gain + sum(component.bound for _, component in self._components)
 
@@ -76,7 +87,8 @@ class _Method:
 
 
 class _Component:
-    def __init__(self, cover: Cover, workspace: Workspace, is_whole: bool) -> None:
+    def __init__(self, cover: Cover, workspace: Workspace, notes: Notebook, is_whole: bool) -> None:
+        self._notes = notes
         self._cover, self._workspace, self._is_whole = cover, workspace, is_whole
         self.best = Incumbent(0, np.zeros(len(cover.prices), bool))
         self.bound = int(cover.rewards.sum())
@@ -106,13 +118,15 @@ class _Component:
         for stage in range(_ROOT_STAGES):
             effort = root.tighten(self.best.gain, _ROOT_HEAT * COOLING**stage, 1, _ROOT_SWEEPS)
             self.best.offer(root.rounded(self.best.gain))
+            if root.bound < self.bound or stage == _ROOT_STAGES - 1:
+                root.write_shares(self._notes)
             self._lower_bound(root.bound)
             yield effort
         now = self._methods[-1].spent
         self._methods.insert(0, _Method(self._annealing(root), share=0.07, spent=now))
         if self._is_whole:
             later = now + 5 * _TURN  # so that easy cases end before these begin
-            self._methods.append(_Method(self._regional(root), share=5, spent=later))
+            self._methods.append(_Method(self._regional(root), _REGIONS_SHARE, spent=later))
             self._methods.append(_Method(self._by_sat(root, is_even=False), share=0.5, spent=later))
         tree = Tree(root, self.best, self._workspace)
         for effort in tree.steps():
@@ -123,8 +137,9 @@ class _Component:
     def _by_sat(self, root: Node, is_even: bool) -> Steps:
         if root.size > _WORTH_SAT and gap_sat.is_promising(root, self.best):
             shares = ExactShares.even(root) if is_even else ExactShares.rounded(root)
-            self._lower_bound(int(shares.profits.sum()) >> shares.bits)
-            is_proved = yield from gap_sat.GapSat(shares, self.best).steps()
+            closing = gap_sat.GapSat(shares, self.best, self._workspace, shares.write(self._notes))
+            self._lower_bound(shares.bound)
+            is_proved = yield from closing.steps()
             self._lower_bound(self.best.gain if is_proved else self.bound)
 
     def _lower_bound(self, bound: int) -> None:
@@ -139,12 +154,12 @@ class _Component:
             yield (OVERHEAD + sweeps * per_sweep) * (1 + run // 15)  # late runs seldom help
 
     def _regional(self, root: Node) -> Steps:
-        regions = Regions(root, self.best, self._solve_regions)
+        regions = Regions(root, self.best, self._solve_region, self._notes)
         for effort in regions.steps():
             self._lower_bound(regions.bound)
             yield effort
 
-    def _solve_regions(self, cover: Cover) -> Generator[int, None, Array]:
-        search = Search(cover, self._workspace, is_whole=False)
+    def _solve_region(self, cover: Cover, notes: Notebook) -> Generator[int, None, Array]:
+        search = Search(cover, self._workspace, notes, is_whole=False)
         yield from search.steps()
         return search.opened()

@@ -23,6 +23,7 @@ from reductions.kernel import CLOSED, OPEN, Decisions, lift, reduce_once
 from workbench.engine.node import OVERHEAD, Heritage, Node
 from workbench.engine.parts import solve_easy_parts
 from workbench.engine.workspace import Workspace
+from workbench.proofs.notebook import Notebook
 
 _SCHEDULE = 0.03, 12, 4  # heat, most stages, sweeps a stage
 _ENOUGH_FIXED = 0.2  # of the negatives: then bounding afresh pays better than branching
@@ -61,6 +62,11 @@ class _Branch:
     """The gain outside ``node``, counting each side part at its bound."""
     bound: int
     size: int = 0
+
+
+class _Case(NamedTuple):
+    decisions: Decisions
+    notes: Notebook
 
 
 class _Child(NamedTuple):
@@ -152,30 +158,33 @@ class Tree:
             self.best.offer((gain, opened))
 
 
-def _alternatives(node: Node, target: int) -> list[Decisions]:
+def _alternatives(node: Node, target: int) -> list[_Case]:
     """Return one or two sets of decisions. Every solution above ``target`` obeys one of them."""
     decisions, settled = node.fixed(target)
     if settled > _ENOUGH_FIXED * len(decisions.state):
-        return [decisions]
+        return [_Case(decisions, node.notes.divided(node.cover, target, decisions, None)[0])]
     negative, states = node.most_undecided(decisions), [decisions.state, decisions.state.copy()]
-    sides = (OPEN, CLOSED) if node.openness[negative] > 0.5 else (CLOSED, OPEN)
-    states[0][negative], states[1][negative] = sides
-    return [Decisions(state, decisions.alive) for state in states]
+    notes = node.notes.divided(node.cover, target, decisions, negative)
+    states[0][negative], states[1][negative] = OPEN, CLOSED
+    cases = [_Case(Decisions(states[side], decisions.alive), notes[side]) for side in (0, 1)]
+    return cases if node.openness[negative] > 0.5 else cases[::-1]
 
 
-def _restrict(parent: _Branch, target: int, stop: Stop, decisions: Decisions) -> _Child:
+def _restrict(parent: _Branch, target: int, stop: Stop, case: _Case) -> _Child:
     """Reduce and bound one child. It changes nothing shared, so siblings can run side by side."""
-    kernel = reduce_once(parent.node.cover, stop, decisions)
-    gain, opened, unsolved = solve_easy_parts(kernel, stop)
+    kernel = reduce_once(parent.node.cover, stop, case.decisions)
+    gain, opened, unsolved, *_ = easy = solve_easy_parts(kernel, stop)
+    notes = case.notes.reduced(kernel, easy)
     bound, effort = parent.rest + gain, OVERHEAD
     if not unsolved:
         return _Child(bound, effort, opened=kernel.lift(opened))
     old_negative, parts = kernel.old_negative(), []
-    for index, cover in unsolved:
+    for (index, cover), own_notes in zip(unsolved, notes, strict=True):
         place, first = kernel.negatives_of(index), kernel.positives_of(index).start
         heritage = Heritage(parent.node.shares, old_negative[place], kernel.new_positive, first)
         node = Node(cover, stop, heritage)
         effort += node.tighten(target - bound if index == unsolved[-1][0] else -1, *_SCHEDULE)
+        node.write_shares(own_notes)
         bound += node.bound
         parts.append((place, node))
     trail = _Trail(place, opened, kernel.new_negative, parent.trail)

@@ -18,7 +18,7 @@ class Workspace:
         self.stop = stop
         self.free_bytes = 2**28
         """Memory left for branches that wait."""
-        self.nodes = 0
+        self.nodes = self.conflicts = 0
         self._jobs: SimpleQueue[Any] = SimpleQueue()
         self._answers: SimpleQueue[Any] = SimpleQueue()
         # Queues, since an executor's futures take a good part of a node's time.

@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from instances.arrays import Array
 from instances.instance import Instance
 from instances.signals import Stop
+from workbench.proofs.argument import Draft
 
 GENERAL_SOLVERS = ("cpsat", "highs", "scip", "rc2")
 SOLVERS = {
@@ -36,6 +37,10 @@ class Job:
     stop: Stop = field(default_factory=Stop)
     classifier: Callable[[], Array] | None = None
     """Builds the mask of the solver's best classifier. It is called once, at the end."""
+    draft: Draft | None = None
+    """Takes the steps of a proof, if one is wanted."""
+    nodes: int | None = None
+    conflicts: int | None = None
     _best: int = -1
 
     def found(self, earns: int, classifier: Callable[[], Array]) -> None:

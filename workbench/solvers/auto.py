@@ -6,12 +6,15 @@ import numpy as np
 
 from instances.costs.separable import Piecewise
 from workbench.algorithms.algorithm1 import best_threshold
+from workbench.proofs.argument import Step, line
+from workbench.proofs.notebook import NO_NOTES
 from workbench.solvers import Job, Search
 
 _DENSE = 200  # choices for each point: then the kernel takes long, so find a classifier first
 _COMPILED = (
     "workbench.engine.search",
     "reductions.game_to_cover",
+    "workbench.proofs.recording",
     # Other costs' code too, so that the first run is the only one that compiles.
     "instances.costs.bit_planes",
     "instances.costs.box_tree",
@@ -20,6 +23,7 @@ _COMPILED = (
 
 
 def prepare(job: Job) -> Search:
+    job.nodes = job.conflicts = 0
     if isinstance(job.instance.cost, Piecewise) and job.instance.cost.is_separable:
         return _best_threshold
     for module in _COMPILED:
@@ -36,6 +40,8 @@ def _best_threshold(job: Job) -> None:
     gain, lowest = best_threshold(reached, worth, len(instance))
     earns = instance.mass_of(~instance.positive) + gain
     job.found(earns, lambda: rank >= lowest)
+    if job.draft is not None:
+        job.draft.root.steps.append(Step(job.draft.scratch.keep(line("nested")), gain))
     job.proved(earns)
 
 
@@ -44,16 +50,22 @@ def _search(job: Job) -> None:
     from workbench.engine import search
     from workbench.engine.annealing import annealed
     from workbench.engine.workspace import Workspace
+    from workbench.proofs.recording import Names, Recorder
 
     game, workspace = game_to_cover(job.instance, job.stop), Workspace(job.stop, job.threads)
     if len(game.cover.menus.items) > _DENSE * len(job.instance) and len(game.cover.prices):
         early = annealed(game.cover, sweeps=20, run=0, stop=job.stop)
         job.found(game.baseline + game.cover.gain(early), lambda: game.classifier(early))
-    running = search.Search(game.cover, workspace)
+    notes = NO_NOTES
+    if job.draft is not None:
+        names = Names(np.flatnonzero(game.positives), np.flatnonzero(game.negatives))
+        notes = Recorder(job.draft.scratch, job.draft.root, names)
+    running = search.Search(game.cover, workspace, notes)
 
     def report() -> None:
         job.found(game.baseline + running.gain, lambda: game.classifier(running.opened()))
         job.proved(game.baseline + running.bound)
+        job.nodes, job.conflicts = workspace.nodes, workspace.conflicts
 
     try:
         report()

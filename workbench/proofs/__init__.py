@@ -1,0 +1,1 @@
+"""Proofs of OPT: recording them during a search, writing them, and checking them."""
