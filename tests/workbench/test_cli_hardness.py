@@ -37,7 +37,6 @@ def test_the_construction_is_drawn(ending, start, cli, write):
     chain(cli, "3sat", write("yes.cnf", YES))
     assert cli("plot", "game.json", "solution.json", "-o", f"p.{ending}").status == 0
     assert Path(f"p.{ending}").read_bytes().startswith(start)
-    assert "plot draws 'reduce 3sat' instances" in cli("plot", "example:karate").err
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,65 @@
+"""A class H of targets, as a table of ±1 with a row for each target and a column for each point."""
+
+from typing import Any
+
+import numpy as np
+
+from instances.arrays import Array, frozen
+from instances.errors import InputError, inside, unknown
+from instances.instance import Instance
+from instances.numbers import Numbers
+from workbench.algorithms.algorithm1 import single_piece
+
+CLASSES = ("own", "singletons", "thresholds", "all")
+MOST_CELLS = 50_000_000
+
+
+def target_class(instance: Instance, targets: Any = "own") -> Array:
+    """Return the class with this name, or check one given as rows of ±1, of 0/1 or of booleans.
+
+    ``own`` is the instance's target alone, ``singletons`` those with one positive point,
+    ``thresholds`` every [c2(x) ≥ s] of a separable cost, and ``all`` every labelling.
+    """
+    with inside("targets"):
+        accepts = _named(instance, targets) if isinstance(targets, str) else _given(targets)
+        if not len(accepts):
+            raise InputError("the class is empty")
+        if (width := accepts.shape[1]) != len(instance):
+            raise InputError(f"a target has {width} labels, but there are {len(instance)} points")
+    return frozen(np.where(accepts, np.int8(1), np.int8(-1)))
+
+
+def _named(instance: Instance, name: str) -> Array:
+    size = len(instance)
+    if name == "own":
+        return instance.positive[None]
+    if name == "singletons":
+        _check_size(size, size)
+        return np.eye(size, dtype=bool)
+    if name == "thresholds":
+        heights = single_piece(instance, user="the class of thresholds").levels(0).enter
+        levels, rank = np.unique(heights, return_inverse=True)
+        _check_size(len(levels) + 1, size)
+        return rank >= np.arange(len(levels) + 1)[:, None]
+    if name == "all":
+        _check_size(2 ** min(size, 64), size)
+        return np.indices((2,) * size, np.int8).reshape(size, -1).T > 0
+    raise unknown("class", name, CLASSES)
+
+
+def _check_size(targets: int, points: int) -> None:
+    if targets * points > MOST_CELLS:
+        raise InputError(f"the class would hold over {MOST_CELLS:,} labels, the limit")
+
+
+def _given(rows: Any) -> Array:
+    try:
+        table = np.asarray(rows)
+    except ValueError:  # rows of several lengths, which the reader below will point out
+        table = np.empty(0)
+    if table.ndim != 2 or table.dtype.kind not in "bi":
+        table = Numbers.of(rows, 2).floats
+    negative = -1 if (table == -1).any() else 0
+    for row, column in np.argwhere((table != 1) & (table != negative))[:1]:
+        raise InputError(f"a label must be 1 or {negative}", f"[{row}][{column}]")
+    return table > 0
