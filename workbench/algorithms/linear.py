@@ -76,6 +76,9 @@ class _Ladder(NamedTuple):
 
 def _independent(ladders: list[_Ladder], worth: Array, stop: Stop) -> tuple[int, Array]:
     """A cut that is no negative's height can be lowered at no loss, so only theirs are tried."""
+    if len(ladders) == 1:
+        gains = np.bincount(ladders[0].rungs, worth).cumsum()
+        return int(gains.max()), ladders[0].thresholds[[gains.argmax()]]
     cuts = [np.unique(ladder.rungs[worth > 0]) for ladder in ladders]
     needs = np.array([*map(np.searchsorted, cuts, (ladder.rungs for ladder in ladders))])
     sizes = np.array([*map(len, cuts)])

@@ -17,7 +17,7 @@ from workbench.drawing.places import Places
 from workbench.drawing.style import INK, new_figure
 
 _ALPHAS = {1: [[0.8, 0.6]], 2: [[1.2, 0.2], [0.2, 1.2]]}
-_SIDE, _CENTRE, _RADIUS = 10, (7.9, 7.9), 1.7
+_SIDE, _CENTRE, _RADIUS = 10, (7.6, 6.9), 1.9
 _ACCEPTED, _GAMMA = "#bdbdbd", "#fbeed2"
 
 
@@ -27,7 +27,7 @@ def threshold_plays(number: int) -> tuple[Outcome, Outcome, Outcome]:
         raise InputError(f"expected figure 1 or 2, found {quote(number)}")
     rng, cells = np.random.RandomState(0), np.indices((8, 8)).reshape(2, -1).T
     points = ((cells + rng.uniform(0.2, 0.8, cells.shape)) * _SIDE / 8).round(2)
-    labels = np.where(points.sum(axis=1) + rng.normal(0, 1, len(points)) > 9, 1, -1)
+    labels = np.where(points.sum(axis=1) + rng.normal(0, 1, len(points)) > 9.5, 1, -1)
     linear = [{"kind": "linear", "coordinates": points, "alpha": a} for a in _ALPHAS[number]]
     game = Instance(labels, {"kind": "minimum", "pieces": linear})
     disc = play(game, np.hypot(*(points - _CENTRE).T) <= _RADIUS)
@@ -57,9 +57,8 @@ def plot_figure(number: int) -> Any:
         axes.set_title(title, fontsize="medium")
         axes.set_xlabel(f"{outcome.let_in.sum()} let in, payoff {float(outcome.payoff):.1%}")
     ways = " and ".join(f"({a:g}, {b:g})" for a, b in alphas)
-    figure.suptitle(
-        f"{'A linear cost' if number == 1 else 'The least of two linear costs'}, with $\\alpha$ = {ways}"
-    )
+    kind = "A linear cost" if number == 1 else "The least of two linear costs"
+    figure.suptitle(f"{kind}, with $\\alpha$ = {ways}")
     regions = (
         Patch(facecolor=_ACCEPTED, edgecolor=INK, label="accepted region"),
         Patch(facecolor=_GAMMA, edgecolor=INK, linestyle="--", label="Γ: within reach of it"),

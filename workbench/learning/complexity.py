@@ -23,6 +23,7 @@ from workbench.learning.targets import target_class
 
 SEARCHED = "searched"
 _BATCH = 2**21  # numbers held at once
+_STEPS = 2 * 10**9  # of arithmetic, that are spent unless the user asks for more
 
 _Suprema = Callable[[Array], Array]
 """From rows of balances to the greatest sum for each."""
@@ -56,7 +57,8 @@ def rademacher(
         if (table == table[0]).all():  # a single target's sums average to 0
             return Estimate.exactly(Fraction(0))
         suprema, size = lambda balances: (balances @ table.T).max(axis=1), len(table)
-        few, count = 100_000, 10_000
+        affordable = max(200, _STEPS // (len(masses) * (size + 50)))
+        few, count = min(100_000, affordable), min(10_000, affordable)
     count = count if trials is None else whole(trials, "trials", 2, MOST_TRIALS)
     cells, batch = len(masses), 1 + _BATCH // (size + 2 * len(masses))
     every = Draws(masses * 2, samples, ordered=False)  # each point with either sign

@@ -28,7 +28,10 @@ def load_sample(path: Source, instance: Instance) -> list[int]:
         if _is_json(path):
             points = checked_points(instance, _json_list(path, "sample"), "sample")
         else:
-            points = _points(parse(read_text(path), Layout()), instance)
+            text = read_text(path)
+            is_column = len(text.strip().splitlines()) > 1 and not {*",;|"} & {*text}
+            layout = Layout("\t" if is_column else None)  # a name may hold spaces
+            points = _points(parse(text, layout), instance)
         if not points:
             raise InputError("the sample is empty")
         return points

@@ -1,0 +1,99 @@
+"""Pictures show what the game's definitions say."""
+
+from pathlib import Path
+from xml.etree import ElementTree
+
+import numpy as np
+import pytest
+from matplotlib.colors import to_hex
+from matplotlib.patches import FancyArrowPatch
+
+import workbench
+from instances.files import from_document, to_document
+from tests import families, oracle
+from workbench import InputError, Setting, SvmExperiment
+from workbench.drawing.style import INK, LET_IN
+from workbench.drawing.thresholds import threshold_plays
+from workbench.learning.svm import _paper_settings
+
+
+def marks(figure, name):
+    """The fill of each marker in a layer, by its place."""
+    (layer,) = (c for c in figure.axes[0].collections if c.get_gid() == name)
+    fills = [*map(to_hex, layer.get_facecolors())] or [None] * len(layer.get_offsets())
+    return dict(zip(map(tuple, layer.get_offsets().tolist()), fills, strict=False))
+
+
+def test_labels_fates_moves_and_mistakes_are_drawn_where_they_are():
+    places = [[0, 0], [1, 1], [0, 1.5], [5, 0], [5, 5]]
+    figure = workbench.plot(workbench.from_arrays(places, [1, 1, -1, 1, -1]), [0])
+    assert marks(figure, "positive") == {(0, 0): INK, (1, 1): LET_IN, (5, 0): "#ffffff"}
+    assert marks(figure, "negative") == {(0, 1.5): LET_IN, (5, 5): "#ffffff"}
+    assert marks(figure, "misclassified").keys() == {(0, 1.5), (5, 0)}
+    arrows = [child for child in figure.axes[0].get_children() if type(child) is FancyArrowPatch]
+    assert np.array([a._posA_posB for a in arrows]).tolist() == [[p, [0, 0]] for p in places[1:3]]
+    assert "60.00%" in figure.axes[0].get_title()
+
+
+@pytest.mark.parametrize("kind", families.KINDS)
+def test_every_kind_of_cost_is_drawn(kind):
+    for seed in (0, 1):
+        document = families.small(seed, kind)
+        figure = workbench.plot(from_document(document), [0])
+        layers = {c.get_gid(): c.get_offsets() for c in figure.axes[0].collections}
+        fates = zip(oracle.reach(document), document["labels"], strict=True)
+        assert len(layers["misclassified"]) == sum((0 in near) != (h > 0) for near, h in fates)
+        assert len(layers["positive"]) + len(layers["negative"]) == len(document["labels"])
+        assert np.isfinite(np.vstack([layers["positive"].data, layers["negative"].data])).all()
+
+
+def test_many_moves_are_all_drawn():
+    game = workbench.from_arrays(np.random.RandomState(0).rand(400, 3), [0, 1] * 200)
+    assert [c.N for c in workbench.plot(game, [7]).axes[0].collections if hasattr(c, "N")] == [399]
+
+
+def test_names_stay_text_and_a_picture_repeats_exactly(cli):
+    names = [r"$\nosuch{$", "a<b & \x07", "50$", "d"]
+    workbench.save(workbench.four_points().replace(points=names), "game.json")
+    assert cli("plot", "game.json", "-o", "a.svg").status == 0
+    assert ElementTree.parse("a.svg").getroot().tag.endswith("svg")
+    assert cli("plot", "game.json", "-o", "b.svg").status == 0
+    assert Path("a.svg").read_bytes() == Path("b.svg").read_bytes()
+
+
+def test_a_notebook_gets_a_png_and_may_give_positions():
+    game, places = workbench.four_points(), [[0, 0], [1, 0], [2, 5], [3, 1]]
+    figure = workbench.plot(game, workbench.solve(game), positions=places)
+    assert marks(figure, "positive") == {(0, 0): INK}
+    assert figure._repr_png_().startswith(b"\x89PNG")
+    with pytest.raises(InputError, match="positions: needs two numbers for each of 4"):
+        workbench.plot(game, positions=places[:3])
+
+
+def test_a_network_past_the_limit_is_refused():
+    with pytest.raises(InputError, match="at most 5,000 points"):
+        workbench.plot(workbench.Instance([1] * 5001, {"kind": "graph", "edges": []}))
+
+
+@pytest.mark.parametrize("number", [1, 2])
+def test_figures_1_and_2_show_the_key_lemma(number):
+    disc, thresholds, best = threshold_plays(number)
+    document = to_document(disc.instance)
+    near = oracle.reach(document)
+    assert set(disc.accepted) < set(thresholds.accepted)
+    for outcome in (disc, thresholds):
+        assert disc.gamma == tuple(x for x in range(64) if {*near[x]} & {*outcome.accepted})
+    assert disc.payoff < best.payoff == workbench.solve(disc.instance).payoff
+    captions = [axes.get_xlabel() for axes in workbench.plot_figure(number).axes]
+    assert captions[0] == captions[1] != captions[2]
+
+
+def test_figures_3_and_4_plot_the_experiments_numbers():
+    settings = _paper_settings()
+    accuracies = {setting: (at / 200,) * 2 for at, setting in enumerate(settings)}
+    figure = workbench.plot_svm(SvmExperiment(accuracies, 7, 3, 2, 2, 0))
+    assert [len(axes.lines) for axes in figure.axes] == [2, 2, 4, 5]
+    (line,) = (line for line in figure.axes[1].lines if line.get_label() == "SVM")
+    wanted = [Setting("figure3-gaming", 0.3, t, 0.394, None) for t in line.get_xdata()]
+    assert line.get_ydata() == pytest.approx([100 * accuracies[setting][0] for setting in wanted])
+    assert max(line.get_xdata()) == 3
