@@ -31,6 +31,7 @@ from workbench.learning import *  # noqa: F403
 from workbench.optima import Optima, all_optima
 from workbench.proofs.checker import Verdict
 from workbench.proofs.verifying import FalseProof, checker_source, verify
+from workbench.racing import Race, bench
 from workbench.result import Progress, Result, Status
 from workbench.solvers import SOLVERS, SolverError
 from workbench.solving import solve
@@ -56,6 +57,7 @@ __all__ = [
     "Outcome",
     "Piece",
     "Progress",
+    "Race",
     "Result",
     "SatAnswer",
     "SatReduction",
@@ -68,6 +70,7 @@ __all__ = [
     "algorithm2",
     "algorithm2_as_printed",
     "all_optima",
+    "bench",
     "best_constant",
     "checker_source",
     "compare",

@@ -8,7 +8,7 @@ import pytest
 from instances.signals import Stop
 from reductions.kernel import FREE, OPEN, kernel
 from tests import covers
-from workbench.engine import gap_sat, min_cut, node, parts, regions, search
+from workbench.engine import crossing, gap_sat, min_cut, node, parts, regions, search
 from workbench.engine.exact_shares import ExactShares
 from workbench.engine.node import Node
 from workbench.engine.tree import Incumbent, Tree
@@ -96,8 +96,8 @@ def test_the_tree_finds_what_beats_its_target_and_nothing_else(
 
 
 def test_the_regions_bound_is_true_and_can_beat_the_shares(monkeypatch):
-    def solve(cover, notes):
-        inner = search.Search(cover, Workspace(Stop()), is_whole=False)
+    def solve(cover, notes, start):
+        inner = search.Search(cover, Workspace(Stop()), start=start)
         yield from inner.steps()
         return inner.opened()
 
@@ -108,9 +108,29 @@ def test_the_regions_bound_is_true_and_can_beat_the_shares(monkeypatch):
         by_regions = regions.Regions(root, best, solve, NO_NOTES)
         for _ in by_regions.steps():
             assert by_regions.bound >= gains.max()
-            assert best.opened is None or gains[covers.bits(best.opened)] == best.gain
+        assert len(by_regions.joint) == len(cover.prices)
         tighter += by_regions.bound < root.bound
     assert tighter > 20
+
+
+def test_crossing_finds_the_best_that_keeps_what_the_parents_agree_on():
+    def improve(cover, start, allowance):
+        inner = search.Search(cover, Workspace(Stop()), start=start)
+        assert inner.gain >= 0
+        yield from inner.steps()
+        return inner.opened()
+
+    rng, better = np.random.default_rng(0), 0
+    for cover, gains in kernels(100):
+        root, subsets = tightened(cover), np.arange(len(gains))
+        own, other = rng.random((2, len(cover.prices))) < 0.5
+        agreed, best = covers.bits(own == other), Incumbent(cover.gain(own), own)
+        wanted = gains[subsets & agreed == covers.bits(own) & agreed].max()
+        better += wanted > max(best.gain, cover.gain(other), 0)
+        list(crossing.cross(root, best, other.copy(), improve))
+        assert gains[covers.bits(best.opened)] == best.gain
+        assert best.gain >= wanted or wanted < 0
+    assert better > 20
 
 
 @pytest.mark.parametrize("is_even", [True, False])

@@ -54,6 +54,7 @@ def _check_outputs(options: dict[str, Any]) -> None:
     """Only ``decompose`` may write over its input, since it keeps all of it."""
     roles = "file", "path", "solution", "labels", "probabilities", "weights"
     inputs = [] if options["command"] is decompose else [*filter(None, map(options.get, roles))]
+    inputs += options.get("files") or []
     for output in filter(None, map(options.get, ("output", "plot", "proof"))):
         check_writable(output)
         if os.path.isfile(output) and os.path.realpath(output) in map(os.path.realpath, inputs):

@@ -15,7 +15,7 @@ from instances.small import FAMILIES
 from reductions.hardness.embeddings import EMBEDDINGS
 from reductions.hardness.sets_to_game import PROBLEMS
 from reductions.hardness.sources import SET_FORMATS
-from workbench.cli import benchmarks, commands, hardness, learning, proofs, theory
+from workbench.cli import benchmarks, commands, hardness, learning, proofs, racing, theory
 from workbench.cli.options import INSTANCE_HELP, add_command
 from workbench.counterexamples import ALGORITHMS
 from workbench.decomposing import METHODS, NETS
@@ -68,6 +68,7 @@ def parser() -> ArgumentParser:
     experiments = experiment.add_subparsers(title="experiments", metavar="NAME", required=True)
     learning.register(group, experiments)
     benchmarks.register(group, experiments)
+    racing.register(group)
     return top
 
 

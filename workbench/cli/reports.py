@@ -31,6 +31,14 @@ def aligned(rows: Iterable[tuple[str, str]]) -> str:
     return "".join(f"{name:{width}}  {printable(value)}\n" for name, value in rows)
 
 
+def table(rows: list[list[str]]) -> str:
+    """Set the first column flush left, and the others flush right."""
+    rows = [[*map(printable, row)] for row in rows]
+    first, *widths = (max(map(len, column)) for column in zip(*rows, strict=True))
+    lines = ([row[0].ljust(first), *map(str.rjust, row[1:], widths)] for row in rows)
+    return "".join("  ".join(cells).rstrip() + "\n" for cells in lines)
+
+
 def share(value: Fraction) -> str:
     return f"{float(value):7.2%}  {fraction_text(value)}"
 

@@ -110,12 +110,8 @@ def _comparison_text(found: Comparison) -> str:
     if found.nets:
         lines += [[""] * 6, ["Algorithm 2 on a net", *[""] * 5]]
         lines += [line(f"  epsilon {epsilon:.4g}", row) for epsilon, row in found.nets]
-    widths = [max(len(cells[column]) for cells in lines) for column in range(5)]
-    justified = (
-        [cells[0].ljust(widths[0]), *map(str.rjust, cells[1:5], widths[1:]), cells[5]]
-        for cells in lines
-    )
-    return "".join("  ".join(cells).rstrip() + "\n" for cells in justified)
+    width = max(len(cells[5]) for cells in lines)  # the fractions stand flush left
+    return reports.table([[*cells[:5], cells[5].ljust(width)] for cells in lines])
 
 
 def counterexample(options: Namespace) -> None:

@@ -50,15 +50,12 @@ class Node:
         self.cover, self.stop = cover, stop
         slots = self._lay_out()
         self.shares = shares.inherit(slots, cover.grid.prices_low, len(cover.rewards), *heritage)
+        self.size = len(self.uses.items) + 8 * len(self.shares.amounts)
+        """About the effort of one sweep."""
         self.openness = np.zeros(len(cover.prices))
         self.bound = cover.total
         self.notes = NO_NOTES
         """The notes on what follows from the present shares."""
-
-    @property
-    def size(self) -> int:
-        """About the effort of one sweep."""
-        return len(self.uses.items) + 8 * len(self.shares.amounts)
 
     def tighten(self, target: int, heat: float, stages: int, sweeps: int) -> int:
         """Cool from ``heat`` mean weights, to bring ``bound`` to ``target``. Return the effort."""
@@ -103,12 +100,16 @@ class Node:
         score = self.openness * (1 - self.openness) * self.cover.grid.prices_high
         return int(np.where(decisions.state == FREE, score * (ends[1:] - ends[:-1]), -1).argmax())
 
-    def sleep(self) -> int:
-        """Let go of what ``wake`` can rebuild, and return about how many bytes are left."""
-        del self.uses, self.pricing
-        cover = self.cover
+    @property
+    def held_bytes(self) -> int:
+        cover, awake = self.cover, hasattr(self, "pricing")
         entries = len(cover.menus.items) + len(cover.options.items) + 3 * len(self.shares.amounts)
+        entries += awake * (self.size + 2 * len(cover.menus.items))
         return 4_000 + 4 * entries + 64 * (len(cover.rewards) + len(cover.prices))
+
+    def sleep(self) -> None:
+        """Let go of what ``wake`` can rebuild."""
+        del self.uses, self.pricing
 
     def wake(self) -> None:
         if not hasattr(self, "pricing"):

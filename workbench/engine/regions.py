@@ -22,7 +22,7 @@ from workbench.engine.node import OVERHEAD, Node
 from workbench.engine.tree import Incumbent, Steps
 from workbench.proofs.notebook import Notebook
 
-ExactSolver = Callable[[Cover, Notebook], Generator[int, None, Array]]
+ExactSolver = Callable[[Cover, Notebook, Array], Generator[int, None, Array]]
 
 _FIRST_SIZE, _GROWTH = 12, 1.5
 _LARGEST_PART = 0.7  # of all positives: a larger region is as hard as the whole
@@ -32,6 +32,8 @@ _NOTHING = -1
 class Regions:
     def __init__(self, root: Node, best: Incumbent, solve: ExactSolver, notes: Notebook) -> None:
         self._notes = notes
+        self.joint: Array | None = None
+        """What the regions open between them, after each round."""
         self._solved: dict[int, Notebook] = {}
         self.root, self.best, self.bound, self._solve = root, best, root.bound, solve
         cover, shares = root.cover, ExactShares.rounded(root)
@@ -73,7 +75,7 @@ class Regions:
             np.argsort(-self._sizes()[user], kind="stable"),
         )
         rival[used[by_size]] = user[by_size]  # the smallest region is written last
-        self.best.offer(self.root.polished(rival != _NOTHING, self.best.gain))
+        self.joint = rival != _NOTHING
         waste = np.flatnonzero((rival[self._negative] != _NOTHING) & ~is_used)
         return waste, rival[self._negative[waste]]
 
@@ -147,8 +149,10 @@ class Regions:
             own_menus = menus.window(people[0], people[1], own_options[0])
             needs = options.window(own_options[0], own_options[1], own[0])
             part = Cover(own_menus, needs, self._rewards[members], prices[place])
-            self._solved[leader] = self._notes.region(part, members, copies[place] % negatives)
-            opened[place] = yield from self._solve(part, self._solved[leader])
+            theirs, best = copies[place] % negatives, self.best.opened
+            start = np.zeros(len(theirs), bool) if best is None else best[theirs]
+            self._solved[leader] = self._notes.region(part, members, theirs)
+            opened[place] = yield from self._solve(part, self._solved[leader], start)
             yield OVERHEAD
         is_open = ~options.hits(~opened)[choices]
         self._pick[positives] = _NOTHING

@@ -15,6 +15,7 @@ from reductions.cover import Cover
 from reductions.kernel import kernel
 from workbench.engine import gap_sat
 from workbench.engine.annealing import annealed, effort_per_sweep
+from workbench.engine.crossing import cross
 from workbench.engine.exact_shares import ExactShares
 from workbench.engine.node import OVERHEAD, Node
 from workbench.engine.parts import solve_easy_parts
@@ -33,7 +34,7 @@ _REGIONS_SHARE = 5
 class Search:
     """Solves a cover problem. At any pause ``opened()`` earns ``gain``, and ``bound`` holds.
 
-    A search that is not ``is_whole`` serves the regions of another, and only branches and anneals.
+    A search with a solution to ``start`` from serves another search, and only branches and anneals.
     """
 
     def __init__(
@@ -41,18 +42,22 @@ class Search:
         cover: Cover,
         workspace: Workspace,
         notes: Notebook = NO_NOTES,
-        *,
-        is_whole: bool = True,
+        start: Array | None = None,
     ) -> None:
         self._kernel = kernel(cover, workspace.stop)
         easy = solve_easy_parts(self._kernel, workspace.stop)
         self.gain, self._opened = easy.gain, easy.opened
         unsolved = zip(easy.unsolved, notes.reduced(self._kernel, easy), strict=True)
         self._components = [
-            (self._kernel.negatives_of(index), _Component(part, workspace, own, is_whole))
+            (self._kernel.negatives_of(index), _Component(part, workspace, own, start is None))
             for (index, part), own in unsolved
         ]
         self.bound = self.gain + sum(component.bound for _, component in self._components)
+        if start is not None and self._components:
+            start = start[self._kernel.old_negative()]
+            for place, component in self._components:
+                self._opened[place] = component.begin_with(start[place])
+                self.gain += component.best.gain
 
     def opened(self) -> Array:
         return self._kernel.lift(self._opened)
@@ -96,6 +101,10 @@ class _Component:
     @property
     def is_solved(self) -> bool:
         return self.bound == self.best.gain
+
+    def begin_with(self, opened: Array) -> Array | None:
+        self.best.offer((self._cover.gain(opened), opened))
+        return self.best.opened
 
     def steps(self) -> Generator[int, None, None]:
         """The method that has spent least, against its share of the effort, goes next."""
@@ -150,16 +159,33 @@ class _Component:
         for run in count():
             sweeps = min(int(30 * 1.4 ** min(run, 25)), 1 + 2**30 // per_sweep)
             opened = annealed(self._cover, sweeps, run, self._workspace.stop)
-            self.best.offer(root.polished(opened, self.best.gain))
-            yield (OVERHEAD + sweeps * per_sweep) * (1 + run // 15)  # late runs seldom help
+            weariness = 1 + run // 15  # late runs seldom help
+            if self._is_whole:
+                yield from cross(root, self.best, opened, self._improve)
+            else:
+                self.best.offer(root.polished(opened, self.best.gain))
+            yield (OVERHEAD + sweeps * per_sweep) * weariness
 
     def _regional(self, root: Node) -> Steps:
         regions = Regions(root, self.best, self._solve_region, self._notes)
         for effort in regions.steps():
             self._lower_bound(regions.bound)
+            if regions.joint is not None:
+                joint, regions.joint = regions.joint, None
+                yield from cross(root, self.best, joint, self._improve)
             yield effort
 
-    def _solve_region(self, cover: Cover, notes: Notebook) -> Generator[int, None, Array]:
-        search = Search(cover, self._workspace, notes, is_whole=False)
+    def _solve_region(
+        self, cover: Cover, notes: Notebook, start: Array
+    ) -> Generator[int, None, Array]:
+        search = Search(cover, self._workspace, notes, start)
         yield from search.steps()
+        return search.opened()
+
+    def _improve(self, cover: Cover, start: Array, allowance: int) -> Generator[int, None, Array]:
+        search = Search(cover, self._workspace, start=start)
+        for effort in search.steps():
+            yield effort
+            if (allowance := allowance - effort) < 0:
+                break
         return search.opened()

@@ -6,11 +6,12 @@ searched on their own, and only the largest stays in this tree.
 
 The branch with the highest bound goes first, so that the gap closes steadily. The search dives
 while that looks promising, and for good once waiting branches fill their share of memory.
+A long search takes several branches at a time, however many threads there are to share them.
 """
 
 import heapq
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 from itertools import count
 from typing import NamedTuple
@@ -27,6 +28,8 @@ from workbench.proofs.notebook import Notebook
 
 _SCHEDULE = 0.03, 12, 4  # heat, most stages, sweeps a stage
 _ENOUGH_FIXED = 0.2  # of the negatives: then bounding afresh pays better than branching
+_WIDEST, _WIDENING = 8, 8  # branches in a batch, and the batches before each further one
+_LIGHT = 50_000  # a larger node lets go of its slots while it waits
 
 Steps = Iterator[int]
 """Work that pauses after each step and yields its effort, so that several can take turns."""
@@ -65,6 +68,7 @@ class _Branch:
 
 
 class _Case(NamedTuple):
+    parent: _Branch
     decisions: Decisions
     notes: Notebook
 
@@ -91,47 +95,63 @@ class Tree:
 
     def steps(self) -> Steps:
         try:
-            while self.bound > self.best.gain:
-                if self._diving:
-                    yield from self._explore(self._diving.pop())
-                elif self._waiting:
-                    branch = heapq.heappop(self._waiting)[2]
-                    self.workspace.free_bytes += branch.size
-                    self.bound = branch.bound
-                    self._diving.append(branch)
-                else:
-                    self.bound = self.best.gain
+            for done in count():
+                batch = self._take(min(_WIDEST, 1 + done // _WIDENING))
+                if not batch:
+                    break
+                for branch in batch:
+                    yield from self._solve_side_parts(branch)
+                effort = self._expand([b for b in batch if b.bound > self.best.gain])
+                bounds = [branch.bound for branch in self._diving]
+                self.bound = max(-self._waiting[0][0] if self._waiting else -1, -1, *bounds)
+                yield effort
+            self.bound = self.best.gain
         finally:
             self.workspace.free_bytes += sum(branch.size for *_, branch in self._waiting)
 
-    def _explore(self, branch: _Branch) -> Steps:
-        node, trail, rest = branch.node, branch.trail, branch.rest
-        for place, part in branch.side_parts:
-            assert trail is not None
-            rest -= part.bound
-            found = Incumbent(max(-1, self.best.gain - rest - node.bound))
+    def _take(self, width: int) -> list[_Branch]:
+        batch: list[_Branch] = []
+        while len(batch) < width and self.bound > self.best.gain:
+            if self._diving:
+                branch = self._diving.pop()
+            elif self._waiting and -self._waiting[0][0] > self.best.gain:
+                branch = heapq.heappop(self._waiting)[2]
+                self.workspace.free_bytes += branch.size
+            else:
+                break
+            batch += [branch] * (branch.bound > self.best.gain)
+        return batch
+
+    def _solve_side_parts(self, branch: _Branch) -> Steps:
+        """Put each side part's optimum in place of its bound, until the branch is hopeless."""
+        while branch.side_parts and branch.bound > self.best.gain:
+            place, part = branch.side_parts.pop(0)
+            branch.rest -= part.bound
+            found = Incumbent(max(-1, self.best.gain - branch.rest - branch.node.bound))
             yield from Tree(part, found, self.workspace).steps()
-            if found.opened is None:
-                return
-            trail.opened[place] = found.opened
-            rest += found.gain
-        if min(branch.bound, rest + node.bound) <= self.best.gain:
-            return
-        node.wake()
-        if solution := node.rounded(self.best.gain - rest):
-            self._record(rest + solution[0], solution[1], trail)
-            if rest + node.bound <= self.best.gain:
-                return
+            branch.rest += found.gain
+            branch.bound = min(branch.bound, branch.rest + branch.node.bound)
+            if found.opened is not None and branch.trail is not None:
+                branch.trail.opened[place] = found.opened
+
+    def _expand(self, batch: list[_Branch]) -> int:
+        """Divide the branches, and bound their children. Return the effort."""
+        workspace, size = self.workspace, sum(branch.node.size for branch in batch)
+        divisions = workspace.side_by_side(partial(_divide, self.best.gain), batch, size)
+        for branch, (solution, _) in zip(batch, divisions, strict=True):
+            if solution is not None:
+                self._record(branch.rest + solution[0], solution[1], branch.trail)
         target = self.best.gain
-        alternatives = _alternatives(node, target - rest)
-        restrict = partial(_restrict, replace(branch, rest=rest), target, self.workspace.stop)
-        children = self.workspace.side_by_side(restrict, alternatives, node.size)
-        self.workspace.nodes += len(children)
-        for child in children:
+        cases = [case for _, own in divisions for case in own if case.parent.bound > target]
+        children = workspace.side_by_side(partial(_restrict, target, workspace.stop), cases, size)
+        workspace.nodes += len(children)
+        for case, child in zip(cases, children, strict=True):
             if child.opened is not None:
-                self._record(child.bound, child.opened, trail)
-        self._schedule([c.branch for c in children if c.branch and c.bound > self.best.gain])
-        yield sum(child.effort for child in children)
+                self._record(child.bound, child.opened, case.parent.trail)
+        for parent in reversed(batch):
+            own = (c.branch for k, c in zip(cases, children, strict=True) if k.parent is parent)
+            self._schedule([child for child in own if child and child.bound > self.best.gain])
+        return sum(child.effort for child in children)
 
     def _schedule(self, children: list[_Branch]) -> None:
         """Go on with the best child if it is in the upper half of the gap; the others wait."""
@@ -142,7 +162,11 @@ class Tree:
             if child is children[0] and (is_promising or not has_room):
                 self._diving.append(child)
                 continue
-            child.size = sum(part.sleep() for _, part in child.side_parts) + child.node.sleep()
+            nodes = [child.node, *(part for _, part in child.side_parts)]
+            if self.workspace.is_crowded or child.node.size > _LIGHT:
+                for node in nodes:
+                    node.sleep()
+            child.size = sum(node.held_bytes for node in nodes)
             if has_room:
                 self.workspace.free_bytes -= child.size
                 heapq.heappush(self._waiting, (-child.bound, -next(self._arrivals), child))
@@ -158,20 +182,28 @@ class Tree:
             self.best.offer((gain, opened))
 
 
-def _alternatives(node: Node, target: int) -> list[_Case]:
-    """Return one or two sets of decisions. Every solution above ``target`` obeys one of them."""
+def _divide(best: int, branch: _Branch) -> tuple[tuple[int, Array] | None, list[_Case]]:
+    """Return a better solution, if rounding gives one, and cases that hold all still better."""
+    node, target = branch.node, best - branch.rest
+    node.wake()
+    if solution := node.rounded(target):
+        target = solution[0]
+    if node.bound <= target:
+        return solution, []
     decisions, settled = node.fixed(target)
     if settled > _ENOUGH_FIXED * len(decisions.state):
-        return [_Case(decisions, node.notes.divided(node.cover, target, decisions, None)[0])]
+        notes = node.notes.divided(node.cover, target, decisions, None)
+        return solution, [_Case(branch, decisions, notes[0])]
     negative, states = node.most_undecided(decisions), [decisions.state, decisions.state.copy()]
     notes = node.notes.divided(node.cover, target, decisions, negative)
     states[0][negative], states[1][negative] = OPEN, CLOSED
-    cases = [_Case(Decisions(states[side], decisions.alive), notes[side]) for side in (0, 1)]
-    return cases if node.openness[negative] > 0.5 else cases[::-1]
+    sides = (0, 1) if node.openness[negative] > 0.5 else (1, 0)
+    return solution, [_Case(branch, Decisions(states[s], decisions.alive), notes[s]) for s in sides]
 
 
-def _restrict(parent: _Branch, target: int, stop: Stop, case: _Case) -> _Child:
+def _restrict(target: int, stop: Stop, case: _Case) -> _Child:
     """Reduce and bound one child. It changes nothing shared, so siblings can run side by side."""
+    parent = case.parent
     kernel = reduce_once(parent.node.cover, stop, case.decisions)
     gain, opened, unsolved, *_ = easy = solve_easy_parts(kernel, stop)
     notes = case.notes.reduced(kernel, easy)
