@@ -70,9 +70,21 @@ def test_a_notebook_gets_a_png_and_may_give_positions():
         workbench.plot(game, positions=places[:3])
 
 
-def test_a_network_past_the_limit_is_refused():
-    with pytest.raises(InputError, match="at most 5,000 points"):
-        workbench.plot(workbench.Instance([1] * 5001, {"kind": "graph", "edges": []}))
+@pytest.mark.parametrize("size", [20, 200, 3100])
+def test_a_networks_layout_keeps_neighbours_near(size):
+    ring = [[x, (x + 1) % size, 1] for x in range(size)]
+    game = workbench.Instance([1] * (size + 3), {"kind": "graph", "edges": ring})
+    spots = np.array([*marks(workbench.plot(game), "positive")])
+    assert len(spots) == size + 3
+    steps, across = (
+        np.hypot(*(spots[:size] - np.roll(spots[:size], k, 0)).T) for k in (1, size // 2)
+    )
+    assert steps.mean() < across.mean() / 4
+
+
+def test_a_picture_past_the_limit_is_refused():
+    with pytest.raises(InputError, match="at most 200,000 points"):
+        workbench.plot(workbench.Instance(np.ones(200_001), {"kind": "graph", "edges": []}))
 
 
 @pytest.mark.parametrize("number", [1, 2])

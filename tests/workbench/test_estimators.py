@@ -8,6 +8,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from scipy.optimize import bisect
 from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import cross_val_score
 from sklearn.pipeline import make_pipeline
@@ -16,7 +17,7 @@ from sklearn.utils.estimator_checks import check_estimator
 
 import workbench
 from workbench import InputError, MixedCost, Setting, accuracy_after_gaming
-from workbench.algorithms import sweep
+from workbench.algorithms import linear, sweep
 from workbench.estimators import Algorithm1, Algorithm2
 from workbench.learning.svm import turned
 
@@ -84,12 +85,15 @@ def test_no_classifier_does_better_on_the_sample(alphas):
             assert (model.predict(new / 10) == (new @ np.transpose(alphas) >= bars).all(1)).all()
 
 
-def test_the_solver_agrees_with_the_sweep(monkeypatch):
+@pytest.mark.parametrize("few_pieces", [0, 4])
+def test_the_solver_and_branching_agree_with_the_sweep(few_pieces, monkeypatch):
     rng = np.random.RandomState(0)
     points = rng.randn(40, 4)
     labels = points.max(axis=1) + rng.randn(40) / 2 > 1
     swept = Algorithm2().fit(points, labels).score_after_gaming(points, labels)
     monkeypatch.setattr(sweep, "is_affordable", lambda *_: False)
+    monkeypatch.setattr(linear, "_FEW_PIECES", few_pieces)
+    monkeypatch.setattr(linear, "_BATCH", 300)
     assert Algorithm2().fit(points, labels).score_after_gaming(points, labels) == swept > 0.7
 
 
@@ -137,6 +141,17 @@ def test_a_pipeline_with_text_labels_is_scored_after_gaming():
 def test_bad_parameters_are_named(model, message):
     with pytest.raises(InputError, match=message):
         model.fit([[0, 1], [2, 3]], [0, 1])
+
+
+def test_any_quadratic_term_lets_a_raised_bar_undo_all_gaming():
+    """Everyone can advance equally far along any normal, so it is enough to know how far."""
+    rng, cost = np.random.RandomState(0), MixedCost([1, 0], 0.02)
+    points, normal = rng.randn(200, 2), [0.6, 0.8]
+    far = bisect(
+        lambda d: workbench.best_response([[0, 0]], normal, -d, cost).accepted[0] - 0.5, 0, 99
+    )
+    let_in = workbench.best_response(points, normal, -far, cost).accepted
+    assert let_in.tolist() == (points @ normal > 0).tolist()
 
 
 def test_noise_turns_alpha_by_the_angle_and_keeps_its_length():

@@ -224,7 +224,7 @@ def test_users_text_stays_text_in_the_csv_and_the_picture(cli):
         ("h.json", "[[1, -1, -1, -1], [-1, 1, 1, -1]]"),
         ("h.json", '{"targets": [[true, false, false, false], [false, true, true, false]]}'),
         ("h.csv", "1,0,0,0\n0,1,1,0"),
-        ("h.csv", "My class\r\n\r\nd;a;b;c\r\nno;yes;no;no\r\nno;no;yes;yes\r\n"),
+        ("h.csv", "My class\r\n\r\nD;a;b;c\r\nno;yes;no;no\r\nno;no;yes;yes\r\n"),
         ("h.tsv", "0\t1\t2\t3\n+1\t-1\t-1\t-1\n-1\t1\t1\t-1\n"),
     ],
 )

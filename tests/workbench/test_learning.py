@@ -132,6 +132,8 @@ NAMED = Instance([1, -1, 1], {"kind": "sparse", "entries": []}, points=["Ann Lee
         ("s.csv", "1,0,1"),
         ("s.csv", "\ufeffName\r\nBo\r\nAnn Lee\r\nBo\r\n"),
         ("s.csv", "Bo;Ann Lee;Bo"),
+        ("s.csv", "My sample\n\nname\nBO\nann lee\nBo\n"),
+        ("s.csv", "day,Index\nMon,1\nTue,0\nWed,1\n"),
         ("s.csv", "index\n1.0\n0.0\n1.0\n"),
     ],
 )

@@ -19,6 +19,7 @@ from workbench.algorithms import sweep
 from workbench.algorithms.box import Box
 
 MOST_DEPENDENT_PIECES = 12
+_FEW_PIECES = 5  # for more, the exact solver was measured to be faster than branching
 _BATCH = 2**20  # pairs of a candidate and a sample that are held at once
 
 
@@ -36,14 +37,17 @@ def fit_thresholds(
     heights, errors = alphas @ points.T, rounding_error(points, alphas.T, budget).T
     ladders = [_Ladder.of(*piece, budget) for piece in zip(heights, errors, strict=True)]
     worth, dependence = np.where(positive, -1, 1), _Dependence(alphas)  # of keeping one out
-    if dependence.circuits:
-        gain, given = _Branching(
-            heights - errors + np.maximum(budget, 4 * errors), worth, dependence
-        ).search(
-            [np.unique(ladder.thresholds[ladder.rungs[~positive]]) for ladder in ladders], stop
-        )
+    # A cut that is no negative's height can be lowered at no loss, so only theirs are tried.
+    cuts = [np.flatnonzero(np.bincount(ladder.rungs, ~positive)) for ladder in ladders]
+    candidates = [ladder.thresholds[own] for ladder, own in zip(ladders, cuts, strict=True)]
+    can_sweep = sweep.is_affordable([*map(len, cuts)], worth)
+    if dependence.circuits or (not can_sweep and len(alphas) <= _FEW_PIECES):
+        ceilings = heights - errors + np.maximum(budget, 4 * errors)
+        gain, vector = _by_branching(candidates, ceilings, worth, dependence, stop)
     else:
-        gain, given = _independent(ladders, worth, stop)
+        needs = np.array([*map(np.searchsorted, cuts, (ladder.rungs for ladder in ladders))])
+        gain, vector = _by_box(needs, worth, can_sweep, stop)
+    given = np.array([*map(np.take, candidates, vector)])
     if gain <= 0:
         return Thresholds(*np.full((2, len(alphas)), -np.inf))
     return Thresholds(given, dependence.attained(given[None])[0])
@@ -74,22 +78,16 @@ class _Ladder(NamedTuple):
         return cls(rungs, (heights + np.maximum(budget, 4 * errors))[is_top])
 
 
-def _independent(ladders: list[_Ladder], worth: Array, stop: Stop) -> tuple[int, Array]:
-    """A cut that is no negative's height can be lowered at no loss, so only theirs are tried."""
-    if len(ladders) == 1:
-        gains = np.bincount(ladders[0].rungs, worth).cumsum()
-        return int(gains.max()), ladders[0].thresholds[[gains.argmax()]]
-    cuts = [np.unique(ladder.rungs[worth > 0]) for ladder in ladders]
-    needs = np.array([*map(np.searchsorted, cuts, (ladder.rungs for ladder in ladders))])
-    sizes = np.array([*map(len, cuts)])
-    can_be_out = (sizes > needs.T).all(axis=1)
-    box = Box(needs[:, can_be_out], worth[can_be_out], sizes - 1, stop)
-    if sweep.is_affordable(sizes.tolist(), worth):
-        vector, _ = box.by_sweep()
-    else:
-        vector = box.best_between(np.zeros_like(sizes), sizes - 1)
-    chosen = zip(ladders, cuts, vector, strict=True)
-    return box.gain(vector), np.array([ladder.thresholds[own[at]] for ladder, own, at in chosen])
+def _by_box(needs: Array, worth: Array, can_sweep: bool, stop: Stop) -> tuple[int, Array]:
+    """With independent alphas, a sample is kept out if the cuts meet all of its ``needs``."""
+    if len(needs) == 1:
+        gains = np.bincount(needs[0], worth).cumsum()
+        return int(gains.max()), np.array([gains.argmax()])
+    last = needs[:, worth > 0].max(axis=1)
+    can_be_out = (last >= needs.T).all(axis=1)
+    box = Box(needs[:, can_be_out], worth[can_be_out], last, stop)
+    vector = box.by_sweep()[0] if can_sweep else box.best_between(np.zeros_like(last), last)
+    return box.gain(vector), vector
 
 
 class _Dependence:
@@ -129,43 +127,42 @@ class _Dependence:
         return attained
 
 
-class _Branching:
-    """Higher thresholds keep more people out, so two corners bound all candidates between them."""
+def _by_branching(
+    candidates: list[Array], ceilings: Array, worth: Array, dependence: _Dependence, stop: Stop
+) -> tuple[int, Array]:
+    """Higher thresholds keep more people out, so two corners bound all candidates between them.
 
-    def __init__(self, ceilings: Array, worth: Array, dependence: _Dependence) -> None:
-        self._ceilings, self._is_negative, self._dependence = ceilings, worth > 0, dependence
-
-    def search(self, candidates: list[Array], stop: Stop) -> tuple[int, Array]:
-        def thresholds(vectors: Array) -> Array:
-            return np.column_stack([*map(np.take, candidates, vectors.T)])
-
-        last = np.array([[len(own) - 1 for own in candidates]])
-        boxes, best, winner = [(np.zeros_like(last), last)], 0, last
-        batch = 1 + _BATCH // len(self._is_negative)
-        while boxes:
-            stop.check()
-            low, high = boxes.pop()
-            if len(low) > batch:
-                boxes.append((low[batch:], high[batch:]))
-                low, high = low[:batch], high[:batch]
-            corners = np.concatenate([low, high])
-            rightly, wrongly = self._kept_out(thresholds(corners))
-            if (rightly - wrongly).max() > best:
-                top = int((rightly - wrongly).argmax())
-                best, winner = int(rightly[top] - wrongly[top]), corners[[top]]
-            hopes = rightly[len(low) :] - wrongly[: len(low)]
-            hopeful = np.argsort(-hopes, kind="stable")[: (hopes > best).sum()]
-            if len(hopeful):
-                boxes.append(_halves(low[hopeful], high[hopeful]))
-        return best, thresholds(winner)[0]
-
-    def _kept_out(self, given: Array) -> tuple[Array, Array]:
-        """Count the negatives and the positives who are kept out, for each row of thresholds."""
-        out = np.ones((len(given), len(self._is_negative)), bool)
-        for least, ceiling in zip(self._dependence.attained(given).T, self._ceilings, strict=True):
+    Boxes go in batches. Each batch carries the samples whose fate it leaves open, and the worth of
+    those that all of its boxes keep out.
+    """
+    last = np.array([[len(own) - 1 for own in candidates]])
+    waiting, best, winner = [(np.zeros_like(last), last, ceilings, worth, 0)], 0, last[0]
+    while waiting:
+        stop.check()
+        low, high, ceilings, worth, settled = waiting.pop()
+        if len(low) > (batch := 1 + _BATCH // (len(worth) + 1)):
+            waiting.append((low[batch:], high[batch:], ceilings, worth, settled))
+            low, high = low[:batch], high[:batch]
+        corners, count = np.concatenate([low, high]), len(low)
+        attained = dependence.attained(np.column_stack([*map(np.take, candidates, corners.T)]))
+        out = np.ones((len(corners), len(worth)), bool)
+        for least, ceiling in zip(attained.T, ceilings, strict=True):
             out &= ceiling <= least[:, None]
-        negatives = np.count_nonzero(out & self._is_negative, axis=1)
-        return negatives, np.count_nonzero(out, axis=1) - negatives
+        rightly, wrongly = (np.count_nonzero(out & side, axis=1) for side in (worth > 0, worth < 0))
+        if (gains := settled + rightly - wrongly).max() > best:
+            best, winner = int(gains.max()), corners[gains.argmax()]
+        hopes = settled + rightly[count:] - wrongly[:count]
+        hopeful = np.argsort(-hopes, kind="stable")[: (hopes > best).sum()]
+        if len(hopeful):
+            always = out[hopeful].all(axis=0)
+            is_open = out[count + hopeful].any(axis=0) & ~always
+            rest = (
+                ceilings.compress(is_open, axis=1),
+                worth[is_open],
+                settled + int(worth[always].sum()),
+            )
+            waiting.append((*_halves(low[hopeful], high[hopeful]), *rest))
+    return best, winner
 
 
 def _halves(low: Array, high: Array) -> tuple[Array, Array]:

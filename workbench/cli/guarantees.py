@@ -130,10 +130,11 @@ def bound(options: Namespace) -> None:
         if samples is None:
             samples = workbench.least_samples(name, options.epsilon, **terms)
         epsilon = workbench.epsilon_bound(name, samples, **terms)
+    count = f"k = {terms['pieces']:,} and " * (name == "theorem3.3")
     rows = [
         ("Samples" if options.epsilon is None else "Least samples", f"{samples:,}"),
         ("Epsilon", f"{epsilon:.6g}" + ", which promises nothing" * (epsilon >= 1)),
-        ("Bound", f"{name}, with k = {terms['pieces']:,} and delta = {options.delta}"),
+        ("Bound", f"{name}, with {count}delta = {options.delta}"),
     ]
     data = {"bound": name, "samples": samples, "epsilon": epsilon, "pieces": terms["pieces"]}
     commands.report(options, lambda: data, lambda: aligned(rows))

@@ -37,7 +37,8 @@ def plot(instance: Instance, accepted: Any = None, *, positions: Any = None) -> 
             style = {"textcoords": "offset points", "fontsize": "small", "zorder": 6}
             axes.annotate(literal(name, 24), spot, (9, 7), **style)
     if places.titles is None:
-        axes.set(xticks=[], yticks=[], frame_on=False, aspect="equal")
+        axes.set(xticks=[], yticks=[], frame_on=False)
+        axes.set_aspect("equal", adjustable="datalim")
     else:
         axes.set(xlabel=literal(places.titles[0]), ylabel=literal(places.titles[1]))
         axes.spines[["top", "right"]].set_visible(False)

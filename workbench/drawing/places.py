@@ -13,8 +13,8 @@ from instances.halfspaces import finite_array
 from instances.instance import Instance
 from instances.reach import Block
 
-MOST_POINTS, MOST_NODES, MOST_EDGES = 200_000, 5_000, 500_000
-_SMALL_NETWORK = 150
+MOST_POINTS, MOST_EDGES = 200_000, 500_000
+_SMALL_NETWORK, _LARGE_NETWORK, _LANDMARKS = 150, 3_000, 50
 
 
 class Places(NamedTuple):
@@ -34,8 +34,6 @@ def places_of(instance: Instance, positions: Any = None) -> Places:
             raise InputError(f"needs two numbers for each of {len(instance)} points", "positions")
         return Places(points, None, _edges(instance) if columns is None else None)
     if columns is None:
-        if len(instance) > MOST_NODES:
-            raise InputError(f"plot lays out at most {MOST_NODES:,} points that lack coordinates")
         edges = _edges(instance)
         return Places(_laid_out(len(instance), edges), None, edges)
     if not np.abs(columns).max() < 1e150:
@@ -44,10 +42,14 @@ def places_of(instance: Instance, positions: Any = None) -> Places:
         return Places(np.column_stack([columns, instance.labels]), (titles[0], ""))
     if columns.shape[1] == 2:
         return Places(columns, (titles[0], titles[1]))
-    centred = columns - columns.mean(axis=0)
-    directions = np.linalg.svd(centred, full_matrices=len(centred) < 2)[2][:2]
     first = f"first principal component of {columns.shape[1]} coordinates"
-    return Places(centred @ directions.T, (first, "second principal component"))
+    return Places(_flattened(columns), (first, "second principal component"))
+
+
+def _flattened(columns: Array) -> Array:
+    """Return the first two principal components."""
+    centred = columns - columns.mean(axis=0)
+    return centred @ np.linalg.svd(centred, full_matrices=len(centred) < 2)[2][:2].T
 
 
 def _coordinates(instance: Instance) -> tuple[Array | None, list[str]]:
@@ -97,16 +99,33 @@ def _laid_out(size: int, edges: Array) -> Array:
     points, width = np.zeros((size, 2)), 1.25 * np.sqrt(size) + 1
     left = top = bottom = 0.0
     for part in parts:
-        side, own = np.sqrt(len(part)), graph.subgraph(part).copy()
+        side = np.sqrt(len(part))
         if left + side > width:
             left, top = 0.0, bottom
-        if len(part) <= _SMALL_NETWORK:
-            spots = nx.kamada_kawai_layout(own) if len(part) > 2 else nx.circular_layout(own)
-        else:
-            spots = nx.spring_layout(own, seed=0)
-        square = np.array([spots[node] for node in part])
+        square = np.eye(len(part), 2) if len(part) < 3 else _component(graph, part)
         square -= (square.max(axis=0) + square.min(axis=0)) / 2
         square *= (side - 0.8) / 2 / (np.abs(square).max() or 1)
         points[part] = square + np.array([left + side / 2, top - side / 2])
         left, bottom = left + side, min(bottom, top - side)
     return points
+
+
+def _component(graph: Any, nodes: list[int]) -> Array:
+    """Forces take quadratic time, so a larger network starts from its distances to landmarks."""
+    import networkx as nx
+    from scipy.sparse.csgraph import shortest_path
+
+    own = nx.empty_graph(nodes)
+    own.add_edges_from(graph.edges(nodes))
+    if len(nodes) <= _SMALL_NETWORK:
+        return np.array([*nx.kamada_kawai_layout(own).values()])
+    rng, matrix = np.random.RandomState(0), nx.to_scipy_sparse_array(own, format="lil")
+    landmarks = rng.choice(len(nodes), _LANDMARKS, replace=False)
+    hops = shortest_path(matrix, unweighted=True, indices=landmarks).T
+    spots = _flattened(hops - hops.mean(axis=1, keepdims=True)) + rng.normal(
+        0, 0.1, (len(nodes), 2)
+    )
+    if len(nodes) > _LARGE_NETWORK:
+        return spots
+    start = dict(zip(nodes, spots / np.ptp(spots), strict=True))
+    return np.array([*nx.spring_layout(own, pos=start, iterations=12, seed=0).values()])

@@ -51,12 +51,13 @@ def rademacher(
     samples, rng = whole(samples, "samples", 1, MOST_BOUNDED_SAMPLES), generator(seed)
     if isinstance(targets, str) and targets == SEARCHED:
         masses, suprema = instance.masses.tolist(), _by_search(instance, time_limit)
-        few, count, size = 500, 200, 1
+        few, count, size, centre = 500, 200, 1, np.zeros(len(masses))
     else:
         table, masses = _merged(target_class(instance, targets), instance.masses)
         if (table == table[0]).all():  # a single target's sums average to 0
             return Estimate.exactly(Fraction(0))
         suprema, size = lambda balances: (balances @ table.T).max(axis=1), len(table)
+        centre = table.mean(axis=0)
         affordable = max(200, _STEPS // (len(masses) * (size + 50)))
         few, count = min(100_000, affordable), min(10_000, affordable)
     count = count if trials is None else whole(trials, "trials", 2, MOST_TRIALS)
@@ -72,7 +73,9 @@ def rademacher(
     chances, values = [mass / (2 * instance.total_mass) for mass in masses] * 2, []
     for first in range(0, count, batch):
         counts = rng.multinomial(samples, chances, min(batch, count - first))
-        values.append(suprema(counts[:, :cells] - counts[:, cells:]) / samples)
+        balances = counts[:, :cells] - counts[:, cells:]
+        # The mean target's sum averages to 0, so taking it off removes only noise.
+        values.append((suprema(balances) - balances @ centre) / samples)
     return Estimate.of_mean(np.concatenate(values))
 
 

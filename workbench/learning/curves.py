@@ -1,13 +1,14 @@
 """Learning curves: the gap to OPT against the number of samples, beside Theorem 3.3's bound."""
 
 import math
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, NamedTuple
 
 from instances import rationals
 from instances.errors import InputError
+from instances.importers.sheet import several
 from instances.instance import Instance
 from workbench.decomposing import pieces_of
 from workbench.learning.bounds import epsilon_bound, massart
@@ -69,7 +70,7 @@ def learning_curve(
     algorithms: Iterable[str | Learner] | Mapping[str, str | Learner] = ("exact", "naive"),
     targets: Any = "own",
     *,
-    samples: Sequence[int] = SIZES,
+    samples: int | Iterable[int] = SIZES,
     trials: int = 40,
     seed: int = 0,
     delta: Any = 0.05,
@@ -81,7 +82,7 @@ def learning_curve(
 
     The bound takes R_m(H) from Massart's lemma, and k from pieces that give the true game.
     """
-    sizes = sorted({whole(size, "samples", 1, MOST_SAMPLES) for size in samples})
+    sizes = sorted({whole(size, "samples", 1, MOST_SAMPLES) for size in several(samples)})
     trials, streams = whole(trials, "trials", 2, MOST_TRIALS), [generator(seed, m) for m in sizes]
     risk, juries = real(delta, "delta", 1, strict=True), _juries(instance, algorithms, time_limit)
     if not sizes or not juries:

@@ -1,5 +1,7 @@
 """Samples from a population: seeded ones, or every one there is."""
 
+from __future__ import annotations  # or naming numpy.random would import it at once
+
 import math
 import random
 from collections import Counter

@@ -1,6 +1,6 @@
 """Users' samples and classes of targets, from JSON or from a table."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 import numpy as np
@@ -60,29 +60,41 @@ def _json_list(path: Source, key: str) -> list[Any]:
     return values
 
 
-def _spellings(instance: Instance) -> dict[str, dict[str, int]]:
-    """The point that each index and each name stands for. A name that repeats stands for none."""
-    names: dict[str, int] = {}
-    for point, name in enumerate(map(identifier, instance.points or ())):
-        names[name] = -1 if name in names else point
-    indices = {str(point): point for point in range(len(instance))}
-    return {"index": indices, "name": {name: at for name, at in names.items() if at >= 0}}
+def _readings(cells: list[str], instance: Instance) -> dict[str, list[int]]:
+    """Read the cells as indices, and as names in any case. -1 is no point, or several."""
+
+    def by(spelling: Callable[[object], str], names: Iterable[object]) -> list[int]:
+        known: dict[str, int] = {}
+        for point, name in enumerate(map(spelling, names)):
+            known[name] = -1 if name in known else point
+        found = {cell: known.get(spelling(cell), -1) for cell in set(cells)}
+        return [found[cell] for cell in cells]
+
+    as_written, loosely = (by(way, instance.points or ()) for way in (identifier, folded))
+    return {"index": by(identifier, range(len(instance))), "name": [*map(max, as_written, loosely)]}
 
 
 def _points(sheet: Sheet, instance: Instance) -> list[int]:
-    if len(sheet.columns) > 1 and len(sheet) > 1:
-        cause = f"has {len(sheet.columns)} columns; a sample is one column, or one row, of points"
-        raise InputError(cause, f"line {sheet.rows[0]}")
-    cells = [identifier(cell) for column in sheet.columns for cell in column]
-    lines, ways = list(sheet.rows) * len(sheet.columns), _spellings(instance)
-    if (header := folded(cells[0])) in _HEADERS and cells[0] not in ways["name"]:
-        cells, lines = cells[1:], lines[1:]
-        ways = {header: ways[header]} if header in ways else ways
-    readings = [[known.get(cell, -1) for cell in cells] for known in ways.values()]
-    whole = [points for points in readings if -1 not in points]
+    columns, lines = sheet.columns, list(sheet.rows)
+    if len(sheet) == 1:
+        columns, lines = [[column[0] for column in columns]], lines * len(columns)
+    elif len(columns) > 1:
+        columns = [column for column in columns if folded(column[0]) in _HEADERS]
+    if len(columns) != 1:
+        cause = f"has {len(sheet.columns)} columns; head just one of them 'index' or 'name'"
+        raise InputError(cause, f"line {lines[0]}")
+    cells, first = list(columns[0]), 0
+    readings = _readings(cells, instance)
+    for at, cell in enumerate(cells):  # any title, and then a header
+        if max(points[at] for points in readings.values()) >= 0:
+            break
+        if (header := folded(cell)) in _HEADERS:
+            first, readings = at + 1, {header: readings[header]} if header in readings else readings
+            break
+    whole = [points[first:] for points in readings.values() if -1 not in points[first:]]
     if not whole:
-        at = min(readings, key=lambda points: points.count(-1)).index(-1)
-        cause = f"{quote(cells[at])} is not one point's {' or '.join(ways)}"
+        at = min(readings.values(), key=lambda points: points.count(-1)).index(-1, first)
+        cause = f"{quote(cells[at])} is not one point's {' or '.join(readings)}"
         raise InputError(f"{cause}; indices run from 0 to {len(instance) - 1}", f"line {lines[at]}")
     if whole[0] != whole[-1]:
         raise InputError("these could be indices or names; add a first line 'index' or 'name'")
@@ -93,8 +105,10 @@ def _rows(sheet: Sheet, instance: Instance) -> Array:
     if (width := len(sheet.columns)) != len(instance):
         cause = f"has {width} columns, but a target needs one for each of {len(instance)} points"
         raise InputError(cause, f"line {sheet.rows[0]}")
-    top, ways = [identifier(column[0]) for column in sheet.columns], _spellings(instance)
-    headers = [known for known in reversed(ways.values()) if known.keys() == set(top)]
+    top = [identifier(column[0]) for column in sheet.columns]
+    headers = [
+        order for order in _readings(top, instance).values() if sorted(order) == [*range(width)]
+    ]
     if headers and set(top) <= {"0", "1", "-1"}:
         raise InputError("could be a header or a target; write -1 for 0", f"line {sheet.rows[0]}")
     first = int(bool(headers))
@@ -105,4 +119,4 @@ def _rows(sheet: Sheet, instance: Instance) -> Array:
         return sheet.error(cause, first + at // width, at % width)
 
     table = to_labels(cells, None, complain, []).reshape(-1, width)
-    return table[:, np.argsort([headers[0][name] for name in top])] if headers else table
+    return table[:, np.argsort(headers[-1])] if headers else table

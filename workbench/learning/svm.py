@@ -1,5 +1,7 @@
 """The paper's experiment: Algorithm 1, told a wrong cost, against an SVM that ignores gaming."""
 
+from __future__ import annotations  # or naming numpy.random would import it at once
+
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass
