@@ -11,14 +11,16 @@ from typing import Any
 
 import numpy as np
 
-from instances import costs, limits
+from instances import costs, limits, rationals
 from instances.arrays import Array, frozen
 from instances.costs import Cost
+from instances.display import html_table
 from instances.errors import InputError, inside, quote, unknown
 from instances.numbers import Numbers, as_list
 from instances.reach import Reach
 
 TIES = ("stay", "move")
+_ROWS_SHOWN = 8
 
 
 @dataclass(frozen=True, eq=False, init=False, repr=False)
@@ -85,6 +87,14 @@ class Instance:
     def __repr__(self) -> str:
         return f"<Instance: {len(self)} points, {self.cost.kind} cost, ties {self.ties}>"
 
+    def _repr_html_(self) -> str:
+        rows = [("Point", "Label", "Weight")]
+        for x in range(min(len(self), _ROWS_SHOWN)):
+            weight = str(rationals.to_json(self.weights.item(x)))
+            rows.append((self.name(x), f"{self.labels[x]:+d}", weight))
+        rows += [(f"and {len(self) - _ROWS_SHOWN:,} more", "", "")] * (len(self) > _ROWS_SHOWN)
+        return html_table(repr(self)[1:-1], rows, has_heads=True)
+
     def __reduce__(self) -> tuple[Any, ...]:
         return Instance, tuple(self._arguments().values())
 
@@ -132,6 +142,8 @@ def _labels(values: Any) -> Array:
     numbers = Numbers.of(values)
     if not len(numbers):
         raise InputError("the population is empty")
+    if len(numbers) > limits.POINTS:
+        raise InputError(f"there are {len(numbers):,} points; the limit is {limits.POINTS:,}")
     numbers.refuse((np.abs(numbers.floats) != 1) | numbers.is_long(), "a label must be 1 or -1")
     return frozen(numbers.floats.astype(np.int8))
 
@@ -160,4 +172,10 @@ def _names(values: Any) -> tuple[str, ...]:
 def _record(value: Any) -> Mapping[str, Any]:
     if not isinstance(value, Mapping):
         raise InputError(f"expected an object, found {quote(value)}")
+    level: list[Any] = [value]
+    for _ in range(limits.NESTING):
+        inner = (item.values() if isinstance(item, Mapping) else item for item in level)
+        level = [item for items in inner for item in items if isinstance(item, dict | list | tuple)]
+    if level:
+        raise InputError(f"is nested over {limits.NESTING} deep, the limit")
     return MappingProxyType(copy.deepcopy(dict(value)))

@@ -3,6 +3,8 @@
 DIGITS = 1_000
 EXPONENT = 1_000
 DENOMINATOR_DIGITS = 20_000  # of the weights' common denominator
+NESTING = 100  # of provenance
+POINTS = 20_000_000
 PAIRS_IN_REACH = 100_000_000
 TABLE_CELLS = 100_000_000  # of a table that we build: a cost matrix, or one-hot columns
 FILE_BYTES = 2**30  # after unpacking

@@ -9,6 +9,7 @@ from importlib import import_module
 from typing import Any, NamedTuple
 
 from instances import limits
+from instances.display import html_table
 from instances.errors import InputError
 from instances.game import Outcome, best_constant, publish_target
 from instances.instance import Instance
@@ -46,6 +47,11 @@ class Comparison:
     algorithms: dict[str, Row]
     nets: list[Net]
     """For a metric: the corrected Algorithm 2 on Proposition 3.2's compact pieces."""
+
+    def _repr_html_(self) -> str:
+        from workbench.summaries import comparison_rows
+
+        return html_table("The algorithms beside OPT", comparison_rows(self), has_heads=True)
 
     @property
     def opt(self) -> Fraction | None:

@@ -5,6 +5,7 @@ from enum import StrEnum
 from fractions import Fraction
 from typing import Any, NamedTuple
 
+from instances.display import html_table
 from instances.game import Outcome
 from instances.rationals import fraction_text
 
@@ -52,6 +53,11 @@ class Result:
     def __repr__(self) -> str:
         bound = "" if self.status == Status.OPTIMAL else f", OPT ≤ {float(self.upper_bound):.2%}"
         return f"<Result: {self.status}, payoff {float(self.payoff):.2%}{bound}, by {self.solver}>"
+
+    def _repr_html_(self) -> str:
+        from workbench.summaries import result_rows
+
+        return html_table("Result", result_rows(self))
 
     @property
     def payoff(self) -> Fraction:

@@ -15,7 +15,16 @@ from instances.small import FAMILIES
 from reductions.hardness.embeddings import EMBEDDINGS
 from reductions.hardness.sets_to_game import PROBLEMS
 from reductions.hardness.sources import SET_FORMATS
-from workbench.cli import benchmarks, commands, hardness, learning, proofs, racing, theory
+from workbench.cli import (
+    benchmarks,
+    commands,
+    completion,
+    hardness,
+    learning,
+    proofs,
+    racing,
+    theory,
+)
 from workbench.cli.options import INSTANCE_HELP, add_command
 from workbench.counterexamples import ALGORITHMS
 from workbench.decomposing import METHODS, NETS
@@ -69,6 +78,7 @@ def parser() -> ArgumentParser:
     learning.register(group, experiments)
     benchmarks.register(group, experiments)
     racing.register(group)
+    completion.register(group, top)
     return top
 
 

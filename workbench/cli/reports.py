@@ -9,15 +9,12 @@ from instances.game import Outcome
 from instances.instance import Instance
 from instances.rationals import fraction_text, nearest_float, to_json
 from workbench.inspection import Inspection
-from workbench.result import Result, Status
+from workbench.result import Result
+from workbench.summaries import classifier_row, result_rows
+from workbench.summaries import share as share
 
 _MOVES_SHOWN = 20
 _LONG_FRACTION = 24
-_WHY = {
-    "time limit": "stopped at the time limit",
-    "interrupt": "stopped by Ctrl-C",
-    "precision": "the weights are too long for this solver to prove more; auto can",
-}
 
 
 def printable(text: str) -> str:
@@ -39,10 +36,6 @@ def table(rows: list[list[str]]) -> str:
     return "".join("  ".join(cells).rstrip() + "\n" for cells in lines)
 
 
-def share(value: Fraction) -> str:
-    return f"{float(value):7.2%}  {fraction_text(value)}"
-
-
 def amount(value: Fraction | float) -> str:
     if not isinstance(value, Fraction):
         return "inf" if value == float("inf") else f"about {value:.6g}"
@@ -58,30 +51,7 @@ def json_value(value: Fraction | float, may_be_irrational: bool) -> str | float:
 
 
 def result_text(result: Result) -> str:
-    outcome, solver = result.outcome, result.solver
-    solver += f" ({result.model} model)" if result.model else ""
-    if result.status == Status.OPTIMAL:
-        rows = [("OPT", share(result.payoff))]
-        status = f"optimal, proved by {solver} in {result.seconds:.2f} s"
-    else:
-        rows = [
-            ("Best found", share(result.payoff)),
-            ("OPT is at most", share(result.upper_bound)),
-        ]
-        status = f"feasible, by {solver} in {result.seconds:.2f} s: {_WHY[str(result.stopped_by)]}"
-    if result.target_payoff is not None:
-        rows.append(("Publishing h", share(result.target_payoff)))
-    rows += [
-        ("Best constant", share(result.constant_payoff)),
-        _accepts(outcome),
-        ("Status", status),
-    ]
-    return aligned(rows)
-
-
-def _accepts(outcome: Outcome) -> tuple[str, str]:
-    accepted = f"{outcome.classifier.sum():,} of {len(outcome.instance):,} points"
-    return "Classifier", f"accepts {accepted}, which lets in {outcome.let_in.sum():,}"
+    return aligned(result_rows(result))
 
 
 def outcome_text(outcome: Outcome, all_moves: bool) -> str:
@@ -91,7 +61,7 @@ def outcome_text(outcome: Outcome, all_moves: bool) -> str:
     rows = [
         ("Jury's payoff", share(outcome.payoff).lstrip()),
         ("Contestant's payoff", amount(outcome.contestant_payoff)),
-        _accepts(outcome),
+        classifier_row(outcome),
         ("Misclassified", f"negatives let in: {wrongly_in:,}; positives kept out: {wrongly_out:,}"),
         ("Moves", f"{len(moves):,}"),
     ]

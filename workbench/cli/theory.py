@@ -14,14 +14,7 @@ from workbench.cli import commands, reports
 from workbench.cli.options import CheckFailed
 from workbench.cli.progress import progress_line
 from workbench.comparing import Comparison, Row
-
-_TITLES = {
-    "algorithm1": "Algorithm 1",
-    "algorithm2": "Algorithm 2",
-    "algorithm2-as-printed": "Algorithm 2 as printed",
-    "target": "Publishing h",
-    "constant": "Best constant",
-}
+from workbench.summaries import comparison_rows
 
 
 def decompose(options: Namespace) -> None:
@@ -91,25 +84,7 @@ def _comparison_json(found: Comparison) -> dict[str, Any]:
 
 
 def _comparison_text(found: Comparison) -> str:
-    def line(title: str, row: Row) -> list[str]:
-        gap, payoff = found.gap(row), row.payoff
-        return [
-            title,
-            "" if payoff is None else f"{float(payoff):.2%}",
-            "" if gap is None else "0" if not gap else f"{float(100 * gap):.3g}%",
-            "" if row.pieces is None else f"{row.pieces:,}",
-            f"{row.seconds:.2f} s",
-            "  ".join(filter(None, [_text(payoff), row.note and f"({row.note})"])),
-        ]
-
-    optimum, heads = found.optimum, ["Payoff", "Gap", "Pieces", "Time", "Exactly"]
-    doubt = f"out of time; OPT is at most {float(optimum.upper_bound):.2%}" * (found.opt is None)
-    best = Row(optimum.payoff, None, optimum.seconds, doubt)
-    lines = [["", *heads], line("Best found" if doubt else "OPT", best)]
-    lines += [line(_TITLES[name], row) for name, row in found.algorithms.items()]
-    if found.nets:
-        lines += [[""] * 6, ["Algorithm 2 on a net", *[""] * 5]]
-        lines += [line(f"  epsilon {epsilon:.4g}", row) for epsilon, row in found.nets]
+    lines = comparison_rows(found)
     width = max(len(cells[5]) for cells in lines)  # the fractions stand flush left
     return reports.table([[*cells[:5], cells[5].ljust(width)] for cells in lines])
 
