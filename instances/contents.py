@@ -1,21 +1,16 @@
 """An instance's bytes, as ``save`` writes them, and the hash that names it by them."""
 
-import hashlib
-import json
-
-from instances.files import _plain, to_document
+from instances.files import to_text
 from instances.instance import Instance
 
 
 def file_bytes(instance: Instance) -> bytes:
-    members = (
-        f"{json.dumps(key)}: {json.dumps(value, separators=(',', ':'), default=_plain)}"
-        for key, value in to_document(instance).items()
-    )
-    return ("{" + ",\n ".join(members) + "}\n").encode()
+    return to_text(instance).encode()
 
 
 def sha256(data: bytes) -> str:
+    import hashlib
+
     return hashlib.sha256(data).hexdigest()
 
 

@@ -1,8 +1,10 @@
 """``generate``: one way in to every family."""
 
+from collections.abc import Mapping
 from typing import Any
 
-from instances.errors import unknown
+from instances.contents import file_bytes
+from instances.errors import InputError, unknown
 from instances.families import metrics, networks, points, separable, strings
 from instances.families.family import Family
 from instances.instance import Instance
@@ -41,3 +43,17 @@ def generate(family: str, seed: int = 0, **parameters: Any) -> Instance:
     (<Instance: 50 points, euclidean cost, ties stay>, 'euclidean')
     """
     return family_named(family).generate(seed, parameters)
+
+
+def is_as_generated(instance: Instance) -> bool:
+    """Tell whether ``instance`` is exactly what the family and seed in its provenance give."""
+    record = instance.provenance
+    if not isinstance(record.get("parameters"), Mapping):
+        return False
+    try:
+        again = family_named(record.get("family")).generate(
+            record.get("seed"), record["parameters"]
+        )
+    except InputError:
+        return False
+    return file_bytes(again) == file_bytes(instance)

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from workbench.benchmarking import style
+from workbench.drawing.style import FAINT, line_style
 
 _SHORTEST = 1e-4  # seconds, since a logarithmic axis has no 0
 
@@ -29,10 +30,10 @@ def plot_proved(
         count = len(seconds)
         marked = list(range(count, 0, -max(1, count // 12)))
         xs, ys = [first, *seconds, limit], [*range(count + 1), count]
-        axes.step(xs, ys, where="post", markevery=marked, **style.look(series))
+        axes.step(xs, ys, where="post", markevery=marked, **line_style(series))
     top = max([1, total or 0, *map(len, proofs.values())])
     if total is not None:
-        axes.axhline(total, color=style.FAINT, linewidth=0.8, zorder=1)
+        axes.axhline(total, color=FAINT, linewidth=0.8, zorder=1)
         axes.annotate(f"all {total:,}", (first, total), (4, 3), textcoords="offset points")
     axes.set(xscale="log", xlim=(first, limit), ylim=(-0.02 * top, 1.08 * top))
     axes.set(xlabel=f"seconds for each instance (limit {limit:g})", ylabel="instances proved")

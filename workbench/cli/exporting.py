@@ -8,6 +8,7 @@ from instances.errors import in_file
 from instances.rationals import fraction_text
 from workbench.cli import commands, reports
 from workbench.cli.options import INSTANCE_HELP, add_command
+from workbench.cli.sweeping import say
 
 
 def register(group: Any) -> None:
@@ -20,6 +21,7 @@ def register(group: Any) -> None:
         formats = workbench.EXPORT_FORMATS
         add("--format", type=str.lower, choices=formats, required=command is back, help=about)
         add("--model", choices=workbench.MODELS, default="strong", help="default: strong")
+    back.set_defaults(proof=None)
     back.add_argument("solution", metavar="ANSWER", help="the solver's output or solution file")
 
 
@@ -33,9 +35,7 @@ def _export(options: Namespace) -> None:
             f"Wrote {path}: {options.model} model, OPT = 1 - minimum / {total}."
         )
         data = {"model": options.model, "total_weight": total}
-        commands.report(
-            Namespace(output=None, json=options.json), lambda: data, lambda: text + "\n"
-        )
+        say(options, data, text + "\n")
 
 
 def _read(options: Namespace) -> None:

@@ -1,0 +1,109 @@
+"""Time against size, for each series of instances that differ only in size and seed."""
+
+import math
+import textwrap
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from workbench.benchmarking import style
+from workbench.benchmarking.generating import families
+from workbench.benchmarking.reporting.censoring import SHORTEST, Growth, fit_growth
+from workbench.benchmarking.results import Results, Run, Subject
+from workbench.drawing.style import line_style, literal
+
+MOST_PANELS = 36
+_SIZES = ("points", "variables", "clauses", "groups", "length")
+
+
+class Curve(NamedTuple):
+    runs: list[Run]
+    """Those that ended by themselves or at the time limit."""
+    fit: Growth | None
+
+    @classmethod
+    def of(cls, runs: Iterable[Run]) -> "Curve":
+        timed = [run for run in runs if run.is_timed]
+        sizes, seconds = [run.instance.points for run in timed], [run.seconds for run in timed]
+        return cls(timed, fit_growth(sizes, seconds, [run.is_finished for run in timed]))
+
+
+Series = dict[str, dict[str, Curve]]
+"""By the series' name, and then by the method's."""
+
+
+def growth(results: Results) -> Series:
+    """Where no series has two sizes, take each family as one, and failing that, everything."""
+    namers: tuple[Callable[[Subject], str], ...] = (
+        _series_name,
+        lambda subject: f"{subject.origin.get('family', 'other instances')}, mixed",
+        lambda _: "all instances",
+    )
+    for namer in namers:
+        groups: dict[str, dict[str, list[Run]]] = defaultdict(lambda: defaultdict(list))
+        sizes: dict[str, set[int]] = defaultdict(set)
+        for run in (run for runs in results.by_label.values() for run in runs if run.is_timed):
+            name = namer(run.instance)
+            groups[name][results.labels[run.method]].append(run)
+            sizes[name].add(run.instance.points)
+        if kept := [name for name in groups if len(sizes[name]) > 1]:
+            groups = {name: groups[name] for name in kept}
+            break
+    return {name: {k: Curve.of(v) for k, v in group.items()} for name, group in groups.items()}
+
+
+def _series_name(subject: Subject) -> str:
+    family, given = (
+        families().get(subject.origin.get("family", "")),
+        subject.origin.get("parameters", {}),
+    )
+    if family is None:
+        return "other instances"
+    unusual = (
+        f"{p.name} {given[p.name]}"
+        for p in family.parameters
+        if p.name not in _SIZES and given.get(p.name, p.default) != p.default
+    )
+    return ", ".join([family.name, *unusual])
+
+
+def plot_growth(series: Series, labels: list[str]) -> Any:
+    shown = list(series.items())[:MOST_PANELS]
+    columns = min(3, max(1, len(shown)))
+    rows = max(1, math.ceil(len(shown) / columns))
+    size = (8, 4.6) if columns == 1 else (11, 3.3 * rows + 0.7)
+    figure, table = style.panels(rows, columns, size, sharey=True)
+    for axes in table.flat[len(shown) :]:
+        axes.set_visible(False)
+    for axes, (name, curves) in zip(table.flat, shown, strict=False):
+        draw_curves(axes, {labels.index(label): curve for label, curve in curves.items()})
+        axes.set_title(textwrap.fill(literal(name, 120), 42), fontsize="medium")
+    for axes in table[:, 0]:
+        axes.set_ylabel("seconds")
+    style.legend(figure, labels, style.TIMED_OUT, loc="outside lower center", ncols=3)
+    return figure
+
+
+def draw_curves(axes: Any, curves: dict[int, Curve], most_laws: int = 3) -> None:
+    """Draw each run, and each fit with its law, in the look of the series with that number.
+
+    More laws than ``most_laws`` would hide the runs, and are left to a table.
+    """
+    fits = {}
+    for number, curve in curves.items():
+        sizes = np.array([run.instance.points for run in curve.runs])
+        seconds = np.maximum([run.seconds for run in curve.runs], SHORTEST)
+        style.scatter(axes, number, sizes, seconds, np.array([r.is_finished for r in curve.runs]))
+        if curve.fit is not None:
+            xs = np.geomspace(sizes.min(), sizes.max(), 60)
+            xs = xs[
+                (curve.fit.at(xs) <= 2 * seconds.max()) & (curve.fit.at(xs) >= seconds.min() / 2)
+            ]
+            axes.plot(xs, curve.fit.at(xs), **line_style(number) | {"marker": ""})
+            fits[number] = str(curve.fit)
+    axes.set(xscale="log", yscale="log", xlabel="points")
+    style.plain_log_ticks(axes.xaxis)
+    if 0 < len(fits) <= most_laws:
+        style.legend(axes, fits, loc="best", fontsize="x-small", frameon=True, framealpha=0.7)

@@ -1,0 +1,75 @@
+"""The pieces of an HTML page. All text passes through ``escape`` here, and nowhere else."""
+
+import base64
+import hashlib
+from collections.abc import Iterable, Sequence
+from html import escape
+from pathlib import Path
+from typing import NamedTuple
+
+
+class Number(NamedTuple):
+    """A cell that sorts by ``key``, and may show more on hovering."""
+
+    text: str
+    key: float
+    detail: str = ""
+
+
+Cell = str | Number | None
+
+
+def element(tag: str, text: str) -> str:
+    return f"<{tag}>{escape(text)}</{tag}>"
+
+
+def alarm(title: str, lines: Iterable[str]) -> str:
+    items = "".join(element("li", line) for line in lines)
+    return f'<div class="alarm" role="alert">{element("strong", title)}<ul>{items}</ul></div>'
+
+
+def picture(svg: bytes, about: str) -> str:
+    return f'<img alt="{escape(about)}" src="data:image/svg+xml;base64,{_base64(svg)}">'
+
+
+def table(name: str, heads: Sequence[str], rows: Sequence[Sequence[Cell]]) -> str:
+    top = "".join(
+        f"<th{' class=number' * any(isinstance(row[column], Number) for row in rows)}>"
+        f"{element('button', head)}</th>"
+        for column, head in enumerate(heads)
+    )
+    body = "\n".join(f"<tr>{''.join(map(_cell, row))}</tr>" for row in rows)
+    inner = f"<thead><tr>{top}</tr></thead>\n<tbody>{body}</tbody>"
+    return f'<div class="scroll"><table id="{escape(name)}">{inner}</table></div>'
+
+
+def page(title: str, parts: Iterable[str]) -> str:
+    """The policy lets the page load nothing, and run only our own script."""
+    css, script = (
+        Path(__file__).with_name(f"page.{end}").read_text("utf-8") for end in ("css", "js")
+    )
+    digest = _base64(hashlib.sha256(script.encode()).digest())
+    policy = "default-src 'none'; img-src data:; style-src 'unsafe-inline'"
+    policy += f"; script-src 'sha256-{digest}'"
+    lines = (
+        '<!DOCTYPE html>\n<html lang="en">\n<meta charset="utf-8">',
+        f'<meta http-equiv="Content-Security-Policy" content="{policy}">',
+        '<meta name="viewport" content="width=device-width, initial-scale=1">',
+        element("title", title),
+        f"<style>{css}</style>",
+        element("h1", title),
+        *parts,
+        f"<script>{script}</script>\n</html>\n",
+    )
+    return "\n".join(lines)
+
+
+def _cell(cell: Cell) -> str:
+    if not isinstance(cell, Number):
+        return element("td", cell or "")
+    detail = f' title="{escape(cell.detail)}"' * bool(cell.detail)
+    return f'<td class=number data-key="{float(cell.key)}"{detail}>{escape(cell.text)}</td>'
+
+
+def _base64(data: bytes) -> str:
+    return base64.b64encode(data).decode()

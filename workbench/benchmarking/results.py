@@ -1,0 +1,158 @@
+"""A sweep's results, and their tables."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from dataclasses import asdict, dataclass
+from fractions import Fraction
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from instances.rationals import fraction_text
+from instances.streams import Source
+from workbench.benchmarking.bounds import Bounds
+from workbench.benchmarking.optional import require
+from workbench.benchmarking.running.tasks import STATUSES, Ending, Method
+from workbench.learning.tables import save_rows
+
+_EXACT = ("payoff", "upper_bound", "opt", "gap")
+
+
+class Subject(NamedTuple):
+    """What a sweep keeps of an instance."""
+
+    hash: str
+    name: str
+    points: int
+    kind: str
+    origin: dict[str, Any]
+    """For a generated instance: family, seed, parameters, and whether a formula is satisfiable."""
+    known: Bounds
+    """From its construction, recipe or manifest."""
+
+
+class Run(NamedTuple):
+    instance: Subject
+    method: Method
+    ending: Ending
+    attempts: int = 1
+    finished: str = ""
+
+    @property
+    def bounds(self) -> Bounds:
+        return Bounds.claimed(self.method.name, self.ending.payoff, self.ending.upper_bound)
+
+    @property
+    def is_finished(self) -> bool:
+        """Whether a solver proved OPT, or an algorithm returned its classifier."""
+        return self.ending.status == ("optimal" if self.method.is_exact else "feasible")
+
+    @property
+    def is_timed(self) -> bool:
+        return self.is_finished or self.ending.status == "timeout"
+
+    @property
+    def seconds(self) -> float:
+        """The time to finish. For a time-out it is the limit, which the true time exceeds."""
+        return (self.ending.seconds or 0.0) if self.is_finished else self.method.time_limit
+
+
+@dataclass(frozen=True, repr=False)
+class Results:
+    runs: tuple[Run, ...]
+    bounds: Mapping[str, Bounds]
+    """By instance hash: all that the file knows of OPT."""
+    resumed: int = 0
+    """How many of the runs an earlier sweep had finished."""
+
+    def __repr__(self) -> str:
+        return f"<Results: {len(self.runs):,} runs on {len(self.instances):,} instances>"
+
+    def __len__(self) -> int:
+        return len(self.runs)
+
+    @cached_property
+    def instances(self) -> dict[str, Subject]:
+        return {run.instance.hash: run.instance for run in self.runs}
+
+    @cached_property
+    def labels(self) -> dict[Method, str]:
+        """Name each method, with those settings in which it differs from its namesakes."""
+        labels, methods = {}, list(dict.fromkeys(run.method for run in self.runs))
+        methods.sort(key=lambda m: not m.is_exact)  # first, so that every figure numbers them alike
+        for method in methods:
+            namesakes = [asdict(other) for other in methods if other.name == method.name]
+            differing = [
+                f"{key.replace('_', ' ')} {value}"
+                for key, value in asdict(method).items()
+                if value is not None
+                and (key == "samples" or any(other[key] != value for other in namesakes))
+            ]
+            labels[method] = ", ".join([method.name, *differing])
+        return labels
+
+    @cached_property
+    def by_label(self) -> dict[str, list[Run]]:
+        groups: dict[str, list[Run]] = {label: [] for label in self.labels.values()}
+        for run in self.runs:
+            groups[self.labels[run.method]].append(run)
+        return groups
+
+    def counts(self) -> dict[str, dict[str, int]]:
+        """Count each method's runs by status."""
+        tallies = {k: Counter(run.ending.status for run in v) for k, v in self.by_label.items()}
+        return {label: {s: tally[s] for s in STATUSES} for label, tally in tallies.items()}
+
+    @property
+    def statuses(self) -> list[str]:
+        """Those that occur."""
+        seen = {run.ending.status for run in self.runs}
+        return [status for status in STATUSES if status in seen]
+
+    def contradictions(self) -> list[str]:
+        conflicts = ((s.name, self.bounds[s.hash].conflict()) for s in self.instances.values())
+        return [f"{name!r}: {conflict}" for name, conflict in conflicts if conflict]
+
+    def gap(self, run: Run) -> Fraction | None:
+        """Return OPT less the run's payoff, where both are known."""
+        optimum, payoff = self.bounds[run.instance.hash].optimum, run.ending.payoff
+        return None if optimum is None or payoff is None else optimum - payoff
+
+    def rows(self) -> list[dict[str, Any]]:
+        """Return a dictionary for each run. Exact values are fractions, with a float beside."""
+        names = sorted({n for s in self.instances.values() for n in s.origin.get("parameters", {})})
+        return [dict(self._cells(run, names)) for run in self.runs]
+
+    def to_frame(self) -> Any:
+        return require("pandas", "a data frame").DataFrame(self.rows())
+
+    def to_csv(self, path: Source) -> None:
+        write_csv(self.rows(), path)
+
+    def _cells(self, run: Run, parameters: list[str]) -> Iterator[tuple[str, Any]]:
+        subject, ending = run.instance, run.ending
+        yield from {"instance": subject.name, "solver": run.method.solver}.items()
+        yield from {"model": run.method.model, "status": ending.status}.items()
+        exact = ending.payoff, ending.upper_bound, self.bounds[subject.hash].optimum, self.gap(run)
+        yield from zip(_EXACT, exact, strict=True)
+        for name in ("seconds", "nodes", "conflicts", "note"):
+            yield name, getattr(ending, name)
+        for name, value in zip(_EXACT, exact, strict=True):
+            yield f"{name}_float", None if value is None else float(value)
+        yield from {"points": subject.points, "kind": subject.kind}.items()
+        for name in ("family", "seed", "satisfiable"):
+            yield name, subject.origin.get(name)
+        for name in parameters:
+            yield f"parameter_{name}", subject.origin.get("parameters", {}).get(name)
+        yield from asdict(run.method).items()
+        yield from {"instance_hash": subject.hash, "attempts": run.attempts}.items()
+        yield from {"host": ending.host, "finished": run.finished}.items()
+
+
+def write_csv(rows: list[dict[str, Any]], path: Source) -> None:
+    """Rows may differ in their keys."""
+    names = {name: None for row in rows for name in row}
+    save_rows(({name: _cell(row.get(name)) for name in names} for row in rows), path)
+
+
+def _cell(value: Any) -> Any:
+    return fraction_text(value) if isinstance(value, Fraction) else value

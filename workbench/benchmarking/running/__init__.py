@@ -1,0 +1,1 @@
+"""Many runs, each in a watched process, on this machine or on a cluster."""
