@@ -88,7 +88,7 @@ def test_a_picture_past_the_limit_is_refused():
 
 
 @pytest.mark.parametrize("number", [1, 2])
-def test_figures_1_and_2_show_the_key_lemma(number):
+def test_figures_1_and_2_show_the_key_lemma(number, cli):
     disc, thresholds, best = threshold_plays(number)
     document = to_document(disc.instance)
     near = oracle.reach(document)
@@ -96,8 +96,8 @@ def test_figures_1_and_2_show_the_key_lemma(number):
     for outcome in (disc, thresholds):
         assert disc.gamma == tuple(x for x in range(64) if {*near[x]} & {*outcome.accepted})
     assert disc.payoff < best.payoff == workbench.solve(disc.instance).payoff
-    captions = [axes.get_xlabel() for axes in workbench.plot_figure(number).axes]
-    assert captions[0] == captions[1] != captions[2]
+    picture = cli("experiment", "figure", number).out
+    assert picture.count(f"{len(disc.gamma)} let in, payoff {float(disc.payoff):.1%}") == 2
 
 
 def test_figures_3_and_4_plot_the_experiments_numbers():

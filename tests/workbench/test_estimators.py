@@ -207,3 +207,13 @@ def test_on_spam_the_svm_falls_and_algorithm1_holds(data):
     found = workbench.svm_experiment(spam, repeats=4, settings=settings)
     ungamed, gamed, misled, informed = (found.mean(setting).value for setting in settings)
     assert gamed < 0.56 < misled < informed < 0.68 < 0.8 < ungamed
+
+
+@pytest.mark.parametrize(
+    ("arguments", "shown"),
+    [("svm --repeats 2", "50.0% ± 0.0"), ("curves --samples 4 --trials 2", "Theorem 1.10")],
+)
+def test_the_experiments_need_no_file(arguments, shown, cli):
+    run = cli("experiment", *arguments.split())
+    assert (run.status, run.err) == (0, "")
+    assert shown in run.out

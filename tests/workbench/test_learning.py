@@ -182,6 +182,7 @@ def test_names_that_look_like_indices_are_not_guessed(write):
         ("experiment curves example:tie --samples 4,x", "found 'x'"),
         ("experiment curves --algorithms exact", "need a FILE"),
         ("experiment curves --plot c.jpg", "must end in .png, .svg or .pdf"),
+        ("experiment svm -o ./both --plot both", "a file of its own"),
         ("experiment svm -o svm.png", "-o writes CSV"),
         ("experiment svm example:karate", "takes a 'linear' cost"),
         ("experiment svm example:admissions", "two or more features"),

@@ -117,7 +117,7 @@ def _columns(lines: list[list[str]]) -> str:
 def _check_picture(options: Namespace) -> None:
     if options.plot is not None:
         picture_format(options.plot)
-        if options.plot in ("-", options.output):
+        if os.path.realpath(options.plot) in map(os.path.realpath, ("-", options.output or "-")):
             raise InputError("--plot needs a file of its own")
     if suffix(options.output or "") in (".png", ".svg", ".pdf"):
         raise InputError(f"-o writes CSV; for a picture, say --plot {quote(options.output)}")

@@ -106,7 +106,7 @@ def rademacher(options: Namespace) -> None:
 
 
 def bound(options: Namespace) -> None:
-    name, pieces = options.bound, options.pieces
+    name, pieces, is_measured = options.bound, options.pieces, False
     complexity, searched = (
         value if size is None else workbench.massart(size)
         for size, value in (
@@ -122,8 +122,10 @@ def bound(options: Namespace) -> None:
             pieces = count_exact_pieces(instance) if pieces is None else pieces
             if complexity is None:
                 complexity = measured_complexity(instance, targets, **_sampling(options))
+                is_measured = options.labels not in (None, "own")
             if searched is None and name == "remark3.4":
                 searched = measured_complexity(instance, SEARCHED, **_sampling(options))
+                is_measured = True
         terms: dict[str, Any] = {"complexity": complexity or 0, "searched": searched}
         terms |= {"delta": options.delta, "pieces": 1 if pieces is None else pieces}
         samples = options.samples
@@ -136,5 +138,7 @@ def bound(options: Namespace) -> None:
         ("Epsilon", f"{epsilon:.6g}" + ", which promises nothing" * (epsilon >= 1)),
         ("Bound", f"{name}, with {count}delta = {options.delta}"),
     ]
-    data = {"bound": name, "samples": samples, "epsilon": epsilon, "pieces": terms["pieces"]}
+    rows += [("Complexity", "measured, so this is an estimate")] * is_measured
+    data = {"bound": name, "samples": samples, "epsilon": epsilon, "measured": is_measured}
+    data["pieces"] = terms["pieces"]
     commands.report(options, lambda: data, lambda: aligned(rows))

@@ -127,10 +127,13 @@ def _svm(command: ArgumentParser) -> None:
     _numbers_and_picture(command)
     add("--figure", type=int, choices=(3, 4), help="draw just this one")
     add = command.add_argument_group("for a table, as in 'import table'").add_argument
-    for name in ("label", "id", "separator", "decimal", "encoding"):
+    add("--label", metavar="COLUMN", help="the column of labels")
+    add("--alpha", nargs="+", metavar="A", help="the cost of raising each standardised feature")
+    add("--positive", nargs="+", metavar="VALUE", help="the labels that people want")
+    for name in ("features", "drop", "one-hot"):
+        add(f"--{name}", nargs="+", action="extend", metavar="COLUMN")
+    for name in ("id", "separator", "decimal", "encoding"):
         add(f"--{name}")
-    for name in ("alpha", "positive", "features", "drop", "one-hot"):
-        add(f"--{name}", nargs="+", action="extend")
     add("--missing", choices=MISSING)
     add("--header", action=BooleanOptionalAction)
 

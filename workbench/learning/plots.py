@@ -33,13 +33,14 @@ def _draw_curve(axes: Any, curve: LearningCurve) -> None:
         quantiles = [100 * float(point.quantile) for point in points]
         axes.plot(sizes, quantiles, **{**style, "linestyle": "", "markerfacecolor": "none"})
     keys += axes.plot([], [], "o", color="#666666", markerfacecolor="none", markersize=4.5)
-    keys += axes.plot(sizes, [100 * p.bound for p in points], color="#888888", linewidth=3)
+    bounds, dot = [100 * point.bound for point in points], "D" * (len(sizes) == 1)
+    keys += axes.plot(sizes, bounds, color="#888888", linewidth=3, marker=dot)
     names += [f"{100 * (1 - curve.delta):g}% of trials within", f"bound, k = {curve.pieces:,}"]
     axes.axhline(100, color="#888888", linewidth=0.6)
     axes.set_yscale("symlog", linthresh=0.1, linscale=0.5)
     axes.yaxis.set_major_formatter("{x:g}")
     axes.set(xscale="log", xlabel="samples, m", ylabel="gap to OPT (% points)")
-    axes.set_ylim(-0.015, max(150, *(150 * point.bound for point in points)))
+    axes.set_ylim(-0.015, 1.5 * max(100, *bounds))
     axes.set_title(literal(curve.title), fontsize="medium")
     axes.spines[["top", "right"]].set_visible(False)
     below = {"loc": "upper center", "bbox_to_anchor": (0.5, -0.15), "ncols": 2}
