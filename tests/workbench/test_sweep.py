@@ -5,6 +5,7 @@ import io
 import json
 import os
 import signal
+import socket
 import sqlite3
 import subprocess
 import sys
@@ -107,7 +108,8 @@ def test_an_algorithm_sees_the_sample_that_learn_draws(tmp_path):
     for run in results.runs:
         learned = workbench.learn(instance, run.method.solver, 4, run.method.sample_seed)
         assert (run.ending.accepted, run.ending.payoff) == (learned.accepted, learned.payoff)
-    assert "naive, samples 4, sample seed 3" in results.by_label and len(results) == 8
+    assert [counts["feasible"] for counts in results.counts().values()] == [4, 4]
+    assert list(results.counts()) == ["algorithm1, 4 samples", "naive, 4 samples"]
 
 
 def test_the_key_is_the_instance_the_solver_the_settings_and_the_version(
@@ -248,6 +250,15 @@ def test_a_cluster_finishes_though_a_worker_is_killed(tmp_path):
         assert run.ending.status == "timeout" or draw.parameters["points"] == 6
 
 
+def test_a_scheduler_that_does_not_answer_gets_one_line(cli, monkeypatch):
+    pytest.importorskip("distributed")
+    monkeypatch.setattr(dispatching, "CONNECT_SECONDS", 0.2)
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        run = cli("sweep", "example:tie", "--scheduler", f"127.0.0.1:{deaf.getsockname()[1]}")
+    assert (run.status, run.err.count("\n")) == (2, 1) and "cannot reach the scheduler" in run.err
+
+
 def test_a_worker_of_another_version_is_refused(tmp_path, monkeypatch):
     monkeypatch.setattr(supervising, "version_of", lambda solver: "0.0.1")
     with pytest.raises(workbench.InputError, match=r"has version 0\.0\.1, but the sweep is for"):
@@ -276,7 +287,7 @@ def test_names_stay_text_in_the_csv_and_values_exact_in_the_frame(cli, fake):
         ("example:tie --solvers auto:strong", "auto takes no model"),
         ("example:tie --time-limit nan", "time_limit: expected a number"),
         ("example:tie --jobs 0", "jobs: must be a whole number from 1"),
-        ("example:tie --jobs 2 --scheduler tcp://127.0.0.1:1", "not both"),
+        ("example:tie --jobs 2 --scheduler ADDRESS", "not both"),
         ("example:tie --samples 5", "samples are for algorithm1"),
         ("example:tie missing.json", "missing.json: cannot be read"),
         ("example:tie -o -", "cannot be a standard stream"),
@@ -305,7 +316,7 @@ def test_another_file_is_never_taken_for_results(cli, write):
 
 def test_a_missing_library_is_named(cli, monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
-    run = cli("sweep", "example:tie", "--scheduler", "tcp://127.0.0.1:1")
+    run = cli("sweep", "example:tie", "--scheduler", "ADDRESS")
     assert run.status == 2 and "pip install distributed" in run.err
 
 

@@ -1,10 +1,11 @@
 """A sweep's results, and their tables."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import asdict, dataclass
 from fractions import Fraction
 from functools import cached_property
+from itertools import product
 from typing import Any, NamedTuple
 
 from instances.rationals import fraction_text
@@ -14,6 +15,7 @@ from workbench.benchmarking.optional import require
 from workbench.benchmarking.running.tasks import STATUSES, Ending, Method
 from workbench.learning.tables import save_rows
 
+_TELLING = ("version", "time_limit", "memory_limit", "threads")
 _EXACT = ("payoff", "upper_bound", "opt", "gap")
 
 
@@ -76,18 +78,17 @@ class Results:
 
     @cached_property
     def labels(self) -> dict[Method, str]:
-        """Name each method, with those settings in which it differs from its namesakes."""
-        labels, methods = {}, list(dict.fromkeys(run.method for run in self.runs))
+        """Name each method, with the settings that set it apart. Sample seeds share a name."""
+        methods = list(dict.fromkeys(run.method for run in self.runs))
         methods.sort(key=lambda m: not m.is_exact)  # first, so that every figure numbers them alike
+        seen, labels = defaultdict(set), {}
+        for method, key in product(methods, _TELLING):
+            seen[method.name, key].add(getattr(method, key))
         for method in methods:
-            namesakes = [asdict(other) for other in methods if other.name == method.name]
-            differing = [
-                f"{key.replace('_', ' ')} {value}"
-                for key, value in asdict(method).items()
-                if value is not None
-                and (key == "samples" or any(other[key] != value for other in namesakes))
-            ]
-            labels[method] = ", ".join([method.name, *differing])
+            keys = [key for key in _TELLING if len(seen[method.name, key]) > 1]
+            settings = [f"{key.replace('_', ' ')} {getattr(method, key)}" for key in keys]
+            samples = [f"{method.samples:,} samples"] if method.samples else []
+            labels[method] = ", ".join([method.name, *samples, *settings])
         return labels
 
     @cached_property

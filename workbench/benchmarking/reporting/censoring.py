@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from statistics import median
 from typing import NamedTuple
 
 import numpy as np
@@ -29,6 +28,8 @@ def censored_median(values: Sequence[float], finished: Sequence[bool]) -> Median
     >>> censored_median([1, 2, 9], [True, True, False]), censored_median([1, 9], [True, False])
     (Median(value=2, is_exact=True), Median(value=5.0, is_exact=False))
     """
+    from statistics import median
+
     at_worst = (value if done else math.inf for value, done in zip(values, finished, strict=True))
     return Median(median(values), median(at_worst) == median(values))
 

@@ -1,7 +1,6 @@
 """The pieces of an HTML page. All text passes through ``escape`` here, and nowhere else."""
 
 import base64
-import hashlib
 from collections.abc import Iterable, Sequence
 from html import escape
 from pathlib import Path
@@ -45,6 +44,8 @@ def table(name: str, heads: Sequence[str], rows: Sequence[Sequence[Cell]]) -> st
 
 def page(title: str, parts: Iterable[str]) -> str:
     """The policy lets the page load nothing, and run only our own script."""
+    import hashlib
+
     css, script = (
         Path(__file__).with_name(f"page.{end}").read_text("utf-8") for end in ("css", "js")
     )

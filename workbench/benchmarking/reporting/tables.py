@@ -1,7 +1,6 @@
 """The tables of the report."""
 
 from fractions import Fraction
-from statistics import mean
 
 from instances.rationals import fraction_text
 from workbench.benchmarking.reporting.censoring import censored_median
@@ -20,7 +19,7 @@ def methods_table(results: Results) -> str:
             found = censored_median([r.seconds for r in timed], [r.is_finished for r in timed])
             middle = Number(found.text(".3g"), found.value)
         gaps = [gap for gap in map(results.gap, runs) if gap is not None]
-        mean_gap = mean(map(float, gaps)) if gaps else None
+        mean_gap = sum(map(float, gaps)) / len(gaps) if gaps else None
         rows.append(
             [
                 label,

@@ -103,7 +103,7 @@ def _cluster(address: str, sweep: str) -> Iterator[_Workers]:
     try:
         yield _Workers(client.get_executor(pure=False), slots, ending_of)
     except (CancelledError, distributed.comm.CommClosedError, ImportError) as error:
-        cause = f"{type(error).__name__}: {error}".splitlines()[0]
+        cause = str(error).partition("\n")[0] or "the scheduler was lost"
         raise SolverError(f"the cluster failed, and finished runs are kept: {cause}") from None
     finally:
         with suppress(Exception):  # a cluster that is gone has no children to end
