@@ -12,6 +12,7 @@ from tests import oracle
 from tests.conftest import ROOT
 from workbench.benchmarking.running import dispatching
 from workbench.benchmarking.running.tasks import Ending
+from workbench.benchmarking.sets import checking
 
 RELEASED = ROOT / "tests/fixtures/set-v1"
 NETWORK = "network-points12-random-seed0"
@@ -127,6 +128,10 @@ def in_manifest(change):
         (lambda f: edit(f / f"solutions/{NETWORK}.json", lambda s: s.update(accepted=[])), "earns"),
         (lambda f: (f / f"instances/{NETWORK}.json").unlink(), "cannot be read"),
         (lambda f: (f / f"proofs/{NETWORK}.proof.gz").write_bytes(b""), "has changed"),
+        (
+            lambda f: edit(f / f"solutions/{NETWORK}.json", lambda s: s.update(seconds="")),
+            "cannot be",
+        ),
         (lambda f: (f / "instances/stray.json").touch(), "is not in the manifest"),
         (lambda f: (f / "recipe.toml").unlink(), "recipe.toml: cannot be read"),
     ],
@@ -150,6 +155,14 @@ def test_a_malformed_manifest_is_bad_input(cli, folder, change, message):
     edit(folder / "manifest.json", change)
     run = cli("set", "check", folder)
     assert run.status == 2 and message in run.err
+
+
+def test_long_proofs_are_replayed_in_other_processes_to_the_same_end(folder, monkeypatch):
+    swap_the_proof(folder)
+    here = workbench.check_set(folder)
+    monkeypatch.setattr(checking, "QUICK_BYTES", 0)
+    monkeypatch.setattr(checking, "replay", None)
+    assert workbench.check_set(folder, jobs=1) == here and here.optima == {"proof": 2}
 
 
 def test_a_sweep_refuses_a_changed_instance(cli, folder):

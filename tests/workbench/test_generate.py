@@ -1,6 +1,8 @@
 import hashlib
 import json
+import random
 from collections import Counter
+from contextlib import suppress
 from fractions import Fraction
 from itertools import product
 
@@ -193,6 +195,24 @@ def test_formulas_are_satisfiable_as_recorded(formula, answers):
 def test_bad_parameters_get_one_line(cli, command, message):
     run = cli("generate", *command.split())
     assert (run.status, run.out, run.err.count("\n")) == (2, "", 1) and message in run.err
+
+
+def test_odd_corners_give_an_instance_or_a_refusal():
+    rng, made = random.Random(0), 0
+    for seed, family in enumerate([*workbench.families().values()] * 30):
+        given = {
+            p.name: rng.choice(p.choices or [p.low, p.low + 1, min(p.high, rng.randint(2, 9))])
+            for p in family.parameters
+            if p.name not in ("k", "embedding")
+        }
+        with suppress(workbench.InputError):
+            settled = family.settle(given, lenient=True)
+            instance = workbench.generate(family.name, seed, **settled)
+            assert len(instance) >= settled.get("points", 1)
+            if "optimum" in instance.provenance and len(instance) < 100:
+                assert workbench.solve(instance).payoff == Fraction(instance.provenance["optimum"])
+            made += 1
+    assert made > 200
 
 
 def test_python_names_the_nearest_family_and_parameter():

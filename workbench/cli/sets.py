@@ -1,6 +1,5 @@
 """The commands ``set build``, ``set check`` and ``set known``."""
 
-import sys
 from argparse import Namespace
 from typing import Any
 
@@ -30,7 +29,8 @@ def register(group: Any) -> None:
     add("--time-limit", metavar="SECONDS", help="for each instance; default: the recipe's")
     add("--no-proofs", action="store_true", help="solve, but write no proofs")
     add("--no-solve", action="store_true", help="list only what the recipe and the families know")
-    check = add_command(actions, "check", _check, "check a set's folder against its manifest")
+    check = add_runner(actions, "check", _check, "check a set's folder against its manifest")
+    check.add_argument("-o", "--output", metavar="FILE", help="write the result to FILE")
     check.add_argument(
         "--no-proofs", action="store_true", help="hash the proofs, but do not replay them"
     )
@@ -55,9 +55,7 @@ def _build(options: Namespace) -> None:
 
 
 def _check(options: Namespace) -> None:
-    found = workbench.check_set(
-        options.folder, proofs=not options.no_proofs, progress=sys.stderr.isatty()
-    )
+    found = workbench.check_set(options.folder, proofs=not options.no_proofs, **running(options))
     bases = ", ".join(f"{count:,} {_BASES[basis]}" for basis, count in found.optima.items())
     rows = [
         ("Instances", f"{found.instances:,}" + ", all as the manifest says" * found.valid),

@@ -55,7 +55,8 @@ def report(
         "growth": plot_growth(series, list(results.by_label)),
         "gaps": plot_gaps(results),
     }
-    if figures is None and path != "-":
+    is_stream = path == "-" or (os.path.exists(path) and not os.path.isfile(path))
+    if figures is None and not is_stream:
         figures = os.path.splitext(path)[0] + "-figures"
     files = [] if figures is None else [Path(figures, f"{name}.{figure_format}") for name in drawn]
     for file, figure in zip(files, drawn.values(), strict=False):

@@ -27,6 +27,7 @@ from instances.errors import InputError
 from instances.files import from_document
 from instances.game import Outcome
 from instances.instance import Instance
+from workbench.benchmarking.running.replaying import replay
 from workbench.benchmarking.running.supervising import STARTED, kill_descendants
 from workbench.benchmarking.running.tasks import Ending, Method, Task
 from workbench.learning.draws import draw_sample
@@ -81,6 +82,9 @@ def _leave(scratch: str) -> NoReturn:
 def _perform(task: Task, started: Callable[[], None]) -> Ending:
     try:
         instance = from_document(json.loads(zlib.decompress(task.packed)))
+        if task.proof is not None:
+            _proof_file().write_bytes(task.proof)
+            return replay(instance, _proof_file())
         return (_solve if task.method.is_exact else _learn)(instance, task, started)
     except InputError as error:
         return Ending("refused", note=str(error))
@@ -90,8 +94,12 @@ def _perform(task: Task, started: Callable[[], None]) -> Ending:
         return Ending("crash", note=f"{type(error).__name__}: {error}")
 
 
+def _proof_file() -> Path:
+    return Path(tempfile.gettempdir(), "run.proof.gz")
+
+
 def _solve(instance: Instance, task: Task, started: Callable[[], None]) -> Ending:
-    method, proof = task.method, Path(tempfile.gettempdir(), "run.proof.gz")
+    method, proof = task.method, _proof_file()
     if method.solver in GENERAL_SOLVERS or (
         method.solver == "auto" and not _is_separable(instance)
     ):

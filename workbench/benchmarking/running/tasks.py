@@ -99,6 +99,8 @@ class Task(NamedTuple):
     packed: bytes
     """The instance's file, compressed, since a cluster's workers need not share our disk."""
     wants_proof: bool = False
+    proof: bytes | None = None
+    """If given, the task is to replay this, and not to solve."""
 
 
 class Ending(NamedTuple):

@@ -78,11 +78,10 @@ def build_set(
 def _check_free(folder: Path, recipe: Recipe) -> None:
     if (folder / MANIFEST).exists():
         raise InputError("already holds a set; choose another folder", file=str(folder))
-    if folder.is_dir() and (names := {path.name for path in folder.iterdir()}):
+    if names := {path.name for path in folder.glob("[!.]*")}:  # a kill may leave a hidden draft
         # A README can only be ours if the build got that far.
         ours = {RECIPE, *FOLDERS, *([DESCRIPTION] if FOLDERS[0] in names else [])}
-        is_ours = RECIPE in names and all(name in ours or name.endswith(".tmp") for name in names)
-        if not is_ours or read_text(folder / RECIPE) != recipe.text:
+        if RECIPE not in names or names - ours or read_text(folder / RECIPE) != recipe.text:
             cause = "holds files other than an unfinished build of this recipe"
             raise InputError(f"{cause}; choose another folder", file=str(folder))
 

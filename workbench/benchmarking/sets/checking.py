@@ -1,16 +1,20 @@
 """``check_set``: hold a folder to its manifest, trusting nothing that can be worked out again."""
 
+import zlib
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
+from contextlib import closing
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
 from instances.contents import sha256
-from instances.errors import InputError, in_file, quote
-from instances.instance import Instance
+from instances.errors import InputError, quote
 from instances.streams import Source, read_json
 from workbench.benchmarking.bounds import Bounds, Contradiction, read_share
-from workbench.benchmarking.running.dispatching import progress_bar
+from workbench.benchmarking.running.dispatching import Place, progress_bar
+from workbench.benchmarking.running.replaying import replay
+from workbench.benchmarking.running.tasks import DEFAULT_MEGABYTES, Ending, Method, Task
 from workbench.benchmarking.sets.evidence import entry_from, stored_bytes
 from workbench.benchmarking.sets.manifest import (
     FOLDERS,
@@ -20,9 +24,10 @@ from workbench.benchmarking.sets.manifest import (
     Inconsistent,
     read_manifest,
 )
-from workbench.benchmarking.sets.recipes import Draw, Recipe, read_recipe
+from workbench.benchmarking.sets.recipes import TIME_LIMIT, Draw, Recipe, read_recipe
 from workbench.benchmarking.sources import drawn
-from workbench.proofs.verifying import verify
+
+QUICK_BYTES = 50_000  # of proofs, which take less time to replay than a process to start
 
 
 class SetCheck(NamedTuple):
@@ -38,9 +43,21 @@ class SetCheck(NamedTuple):
         return not self.problems
 
 
-def check_set(folder: Source, *, proofs: bool = True, progress: bool = False) -> SetCheck:
-    """Draw each instance again, compare the bytes, play its classifier and replay its proof."""
-    folder = Path(folder)
+def check_set(
+    folder: Source,
+    *,
+    proofs: bool = True,
+    memory_limit: int = DEFAULT_MEGABYTES,
+    jobs: int | None = None,
+    scheduler: str | None = None,
+    progress: bool = False,
+) -> SetCheck:
+    """Draw each instance again, compare the bytes, play its classifier and replay its proof.
+
+    The proofs are spread over the cores or a cluster, as the runs of a sweep are.
+    """
+    folder, place = Path(folder), Place.of(jobs, scheduler)
+    method = Method.named("auto", TIME_LIMIT.high, memory_limit)
     try:
         entries = read_manifest(folder).entries
     except Inconsistent as error:
@@ -49,21 +66,30 @@ def check_set(folder: Source, *, proofs: bool = True, progress: bool = False) ->
         recipe = read_recipe(folder / RECIPE)
     except InputError as error:
         return SetCheck(len(entries), (str(error),), {}, 0, 0)
-    draws, sound = {draw.name: draw for draw in recipe.draws}, []
+    draws, sound = {draw.name: draw for draw in recipe.draws}, {}
     problems = [*_misfits(folder, entries, draws)]
     with progress_bar(progress, "checking", len(entries)) as bar:
         for entry in (entry for entry in entries if entry.name in draws):
             try:
-                _check(folder, entry, recipe, draws[entry.name], proofs)
-                sound.append(entry)
+                _check(folder, entry, recipe, draws[entry.name])
+                sound[entry.name] = entry
             except (InputError, Contradiction) as error:
                 problems.append(str(error))
             bar.update()
-    bases = Counter(e.bounds.upper_by for e in sound if e.bounds.optimum is not None)
+    proved = [entry for entry in sound.values() if proofs and entry.proof_sha256 is not None]
+    bar = progress_bar(progress, "replaying", len(proved))
+    with bar, closing(_replays(folder, proved, method, place)) as replays:
+        for entry, ending in replays:
+            if fault := _fault(folder, entry, ending):
+                problems.append(f"{folder / entry.files.proof}: {fault}")
+                del sound[entry.name]
+            bar.update()
+    bases = Counter(e.bounds.upper_by for e in sound.values() if e.bounds.optimum is not None)
     if not proofs and "proof" in bases:
         bases["proof not replayed"] = bases.pop("proof")
-    replayed = sum(entry.proof_sha256 is not None for entry in sound) * proofs
-    return SetCheck(len(entries), (*problems,), dict(bases), len(sound) - bases.total(), replayed)
+    return SetCheck(
+        len(entries), (*problems,), dict(bases), len(sound) - bases.total(), len(proved)
+    )
 
 
 def _misfits(folder: Path, entries: tuple[Entry, ...], draws: dict[str, Draw]) -> Iterator[str]:
@@ -78,7 +104,7 @@ def _misfits(folder: Path, entries: tuple[Entry, ...], draws: dict[str, Draw]) -
             yield f"{path}: is not in the manifest"
 
 
-def _check(folder: Path, entry: Entry, recipe: Recipe, draw: Draw, proofs: bool) -> None:
+def _check(folder: Path, entry: Entry, recipe: Recipe, draw: Draw) -> None:
     files = entry.files
     for file, digest in ((files.instance, entry.sha256), (files.proof, entry.proof_sha256)):
         if digest is not None and sha256(stored_bytes(folder / file)) != digest:
@@ -93,20 +119,31 @@ def _check(folder: Path, entry: Entry, recipe: Recipe, draw: Draw, proofs: bool)
     for key in (key for key in found if stated[key] != found[key]):
         cause = f"is {quote(stated[key])}, but the recipe and the files give {quote(found[key])}"
         raise InputError(cause, f"{entry.name}.{key}", str(folder / MANIFEST))
-    if has_proof and proofs:
-        _replay(folder, entry, loaded.instance)
 
 
-def _replay(folder: Path, entry: Entry, instance: Instance) -> None:
+def _replays(
+    folder: Path, entries: list[Entry], method: Method, place: Place
+) -> Generator[tuple[Entry, Ending], None, None]:
+    sizes = {entry.name: (folder / entry.files.proof).stat().st_size for entry in entries}
+    if sum(sizes.values()) < QUICK_BYTES and not place.scheduler:
+        yield from ((e, replay(folder / e.files.instance, folder / e.files.proof)) for e in entries)
+        return
+
+    def task(entry: Entry) -> Task:
+        packed = zlib.compress(stored_bytes(folder / entry.files.instance), 1)
+        return Task(method, packed, proof=stored_bytes(folder / entry.files.proof))
+
+    longest_first = sorted(entries, key=lambda entry: -sizes[entry.name])
+    with closing(place.run((entry, task(entry)) for entry in longest_first)) as batches:
+        yield from chain.from_iterable(batches)
+
+
+def _fault(folder: Path, entry: Entry, replayed: Ending) -> str | None:
+    """Say why a replayed proof does not bear out its entry."""
     claimed = read_share(read_json(folder / entry.files.solution)["upper_bound"])
-    with in_file(path := folder / entry.files.proof):
-        verdict = verify(instance, path)
-        if not verdict.valid or verdict.upper_bound is None:
-            raise InputError(f"is no proof: {verdict.reason}")
-        if verdict.upper_bound > claimed:
-            raise InputError(
-                f"proves only the bound {quote(verdict.upper_bound)}, not {quote(claimed)}"
-            )
-    entry.bounds.meet(Bounds.claimed("proof", verdict.payoff, verdict.upper_bound)).check(
-        entry.name
-    )
+    if replayed.upper_bound is None:
+        failure = "is no proof" if replayed.status == "refused" else "could not be replayed"
+        return f"{failure}: {replayed.note}"
+    if replayed.upper_bound > claimed:
+        return f"proves only the bound {quote(replayed.upper_bound)}, not {quote(claimed)}"
+    return entry.bounds.meet(Bounds.claimed("it", replayed.payoff, replayed.upper_bound)).conflict()

@@ -10,7 +10,7 @@ from instances.files import accepted_in
 from instances.game import evaluate
 from instances.streams import read_json
 from workbench.benchmarking.bounds import Bounds, read_share, share_text
-from workbench.benchmarking.sets.manifest import Entry, Files
+from workbench.benchmarking.sets.manifest import Entry, Files, typed
 from workbench.benchmarking.sources import Loaded
 
 
@@ -36,6 +36,7 @@ def entry_from(folder: Path, loaded: Loaded, has_solution: bool, has_proof: bool
                     f"is {run['payoff']}, but the classifier earns {share_text(payoff)}", "payoff"
                 )
             bound = read_share(run.get("upper_bound"))
+            typed(run, "seconds", int, float)
         found = Bounds(payoff, bound, "solution", "proof" if has_proof else "solver")
     # A construction is better evidence than a solver's word, and a proof better than either.
     is_unproved = has_solution and not has_proof and known.upper_by == "construction"

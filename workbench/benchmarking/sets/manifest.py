@@ -122,10 +122,10 @@ def read_manifest(folder: Source) -> Manifest:
         if not isinstance(document, Mapping) or document.get("format") != FORMAT:
             raise InputError(f"expected a JSON object whose format is {FORMAT!r}")
         check_version(document.get("version"), VERSION)
-        texts = (_typed(document, key, str) for key in ("name", "description", "built_by"))
+        texts = (typed(document, key, str) for key in ("name", "description", "built_by"))
         name, about, release = texts
-        limit, entries = _typed(document, "time_limit", int, float, _NOTHING), []
-        for index, row in enumerate(_typed(document, "instances", list)):
+        limit, entries = typed(document, "time_limit", int, float, _NOTHING), []
+        for index, row in enumerate(typed(document, "instances", list)):
             with inside(f"instances[{index}]"):
                 entries.append(_entry(row))
         return Manifest(name, about, release, limit, tuple(entries))
@@ -134,22 +134,22 @@ def read_manifest(folder: Source) -> Manifest:
 def _entry(row: Any) -> Entry:
     if not isinstance(row, Mapping):
         raise InputError(f"expected an object, found {quote(row)}")
-    if not _NAME.fullmatch(name := _typed(row, "name", str)):
+    if not _NAME.fullmatch(name := typed(row, "name", str)):
         raise InputError(f"{quote(name)} cannot name a file in the set", "name")
-    lower, upper = (read_share(_typed(row, key, str)) for key in ("lower_bound", "upper_bound"))
+    lower, upper = (read_share(typed(row, key, str)) for key in ("lower_bound", "upper_bound"))
     entry = Entry(
         name,
-        _typed(row, "sha256", str),
-        _typed(row, "bytes", int),
-        _typed(row, "points", int),
-        _typed(row, "kind", str),
-        _typed(row, "provenance", dict),
-        Bounds(lower, upper, _typed(row, "lower_by", str), _typed(row, "upper_by", str)),
-        _typed(row, "solution", str, _NOTHING) is not None,
-        _typed(row, "proof_sha256", str, _NOTHING),
-        _typed(row, "seconds", int, float, _NOTHING),
-        _typed(row, "nodes", int, _NOTHING),
-        _typed(row, "conflicts", int, _NOTHING),
+        typed(row, "sha256", str),
+        typed(row, "bytes", int),
+        typed(row, "points", int),
+        typed(row, "kind", str),
+        typed(row, "provenance", dict),
+        Bounds(lower, upper, typed(row, "lower_by", str), typed(row, "upper_by", str)),
+        typed(row, "solution", str, _NOTHING) is not None,
+        typed(row, "proof_sha256", str, _NOTHING),
+        typed(row, "seconds", int, float, _NOTHING),
+        typed(row, "nodes", int, _NOTHING),
+        typed(row, "conflicts", int, _NOTHING),
     )
     implied = entry.to_json()
     check_keys(row, implied, implied)
@@ -159,7 +159,7 @@ def _entry(row: Any) -> Entry:
     return entry
 
 
-def _typed(row: Mapping[str, Any], key: str, *types: type) -> Any:
+def typed(row: Mapping[str, Any], key: str, *types: type) -> Any:
     check_keys(row, row, [key])
     if type(row[key]) not in types:
         raise InputError(f"cannot be {quote(row[key])}", key)
