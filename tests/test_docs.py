@@ -8,7 +8,9 @@ from pathlib import Path
 
 import pytest
 
+import workbench
 from tests.conftest import ROOT
+from workbench.cli.arguments import parser
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 BLOCK = re.compile(r"^```(console|pycon)\n(.*?)^```", re.MULTILINE | re.DOTALL)
@@ -50,6 +52,20 @@ def test_examples(page, cli, monkeypatch, request):
         else:
             for command, shown in re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", block, re.MULTILINE):
                 assert timeless(output_of(command, shown, cli, monkeypatch)) == timeless(shown)
+
+
+def test_the_table_of_results_names_real_functions_and_tests():
+    tests = "".join(path.read_text("utf-8") for path in (ROOT / "tests").rglob("*.py"))
+    rows = re.findall(r"(?m)^\|.*", (ROOT / "docs/paper.md").read_text("utf-8"))
+    names = re.findall(r"`(\w+)`", "".join(rows))
+    assert len(names) > 30
+    assert [n for n in names if not (hasattr(workbench, n) or f"def {n}(" in tests)] == []
+
+
+def test_the_reference_lists_every_command(cli):
+    page, commands = (ROOT / "docs/commands.md").read_text("utf-8"), parser()._actions[-1].choices
+    assert len(commands) > 20
+    assert [name for name in commands if f"`{name}" not in page] == []
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

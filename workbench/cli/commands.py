@@ -28,7 +28,7 @@ def solve(options: Namespace) -> None:
 def write_solution(options: Namespace, solution: Any, text: str) -> None:
     if options.output is not None:
         write_text(options.output, _as_json(solution))
-    if "-" not in (options.output, options.proof):
+    if "-" not in (options.output, vars(options).get("proof")):
         sys.stdout.write(_as_json(solution) if options.json else text)
 
 

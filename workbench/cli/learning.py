@@ -54,7 +54,6 @@ def _listed_or_sampled(command: ArgumentParser) -> None:
 
 
 def _learn(command: ArgumentParser) -> None:
-    command.set_defaults(proof=None)  # it writes its solution as solve does
     add = command.add_argument
     add("file", metavar="FILE", help=INSTANCE_HELP)
     add("--algorithm", choices=workbench.LEARNERS, default="exact", help="default: exact")
