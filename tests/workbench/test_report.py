@@ -200,7 +200,10 @@ def test_a_study_marks_what_time_outs_hide(cli, monkeypatch):
 
 def test_the_size_study_fits_each_curve(cli, monkeypatch):
     def pretend(task, _):
-        return Ending("optimal", len(json.loads(zlib.decompress(task.packed))["labels"]) ** 2 / 1e4)
+        document = json.loads(zlib.decompress(task.packed))
+        if document["cost"]["kind"] == "minimum":
+            return Ending("refused")
+        return Ending("optimal", len(document["labels"]) ** 2 / 1e4)
 
     monkeypatch.setattr(dispatching, "supervise", pretend)
     run = cli(
@@ -208,10 +211,10 @@ def test_the_size_study_fits_each_curve(cli, monkeypatch):
     )
     assert re.findall(r"(?m)^(\S.*?) +n\^2.00", run.out) == [
         "separable",
-        "minimum of 3",
         "metric, 2 dimensions",
         "metric, 5 dimensions",
     ]
+    assert re.search("minimum of 3 +too few sizes finished", run.out)
 
 
 @pytest.mark.parametrize(

@@ -160,20 +160,20 @@ def test_a_killed_sweep_resumes_and_an_interrupted_one_leaves_no_process(cli, tm
 @posix
 def test_a_crash_is_recorded_and_tried_again(tmp_path):
     def sweep():
-        return workbench.sweep(
-            [ENDLESS, TINY], tmp_path / "r", "brute-force", time_limit=0.2, jobs=1
-        )
+        games = ENDLESS, ENDLESS.replace(points=range(200))
+        results = workbench.sweep(games, tmp_path / "r", "brute-force", time_limit=0.2, jobs=1)
+        return results.resumed, *sorted(results.runs, key=lambda run: run.instance.hash)
 
     with ThreadPoolExecutor() as pool:
         running = pool.submit(sweep)
         until(runners)[0].kill()
-    crashed, sound = running.result().runs
+    _, crashed, sound = running.result()
     assert (crashed.ending.status, crashed.ending.payoff) == ("crash", None)
     assert "status -9" in crashed.ending.note and sound.ending.payoff is not None
-    retried, same = sweep().runs
+    _, retried, same = sweep()
     assert (retried.ending.status, retried.attempts, same) == ("timeout", 2, sound)
     assert retried.ending.payoff <= workbench.solve(ENDLESS).payoff <= retried.ending.upper_bound
-    assert sweep().resumed == 2
+    assert sweep() == (2, retried, same)
 
 
 @posix

@@ -80,7 +80,8 @@ def _fill(
     bounds: dict[str, Bounds] = dict(earlier.bounds)
     done = {(run.method, run.instance.hash) for run in earlier.runs if run.ending.status != "crash"}
     # Method by method, because a change of solver may take a new process.
-    wanted = list(product(methods, spool.subjects.values()))
+    # In the order of the hashes, so that a drift in the machine's speed is not taken for growth.
+    wanted = list(product(methods, (spool.subjects[key] for key in sorted(spool.subjects))))
     missing = [
         (method, subject) for method, subject in wanted if (method, subject.hash) not in done
     ]

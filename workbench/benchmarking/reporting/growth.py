@@ -15,7 +15,8 @@ from workbench.benchmarking.results import Results, Run, Subject
 from workbench.drawing.style import line_style, literal
 
 MOST_PANELS = 36
-_SIZES = ("points", "variables", "clauses", "groups", "length")
+_SIZES = ("points", "variables", "clauses", "groups")
+_ALWAYS_NAMED = ("model", "formula")
 
 
 class Curve(NamedTuple):
@@ -64,7 +65,8 @@ def _series_name(subject: Subject) -> str:
     unusual = (
         f"{p.name} {given[p.name]}"
         for p in family.parameters
-        if p.name not in _SIZES and given.get(p.name, p.default) != p.default
+        if p.name in given.keys() - _SIZES
+        and (given[p.name] != p.default or p.name in _ALWAYS_NAMED)
     )
     return ", ".join([family.name, *unusual])
 
@@ -82,7 +84,12 @@ def plot_growth(series: Series, labels: list[str]) -> Any:
         axes.set_title(textwrap.fill(literal(name, 120), 42), fontsize="medium")
     for axes in table[:, 0]:
         axes.set_ylabel("seconds")
-    style.legend(figure, labels, style.TIMED_OUT, loc="outside lower center", ncols=3)
+    low, high = table[0, 0].get_ylim()
+    if low > 0:
+        table[0, 0].set_ylim(low, high * (high / low) ** 0.25)  # room for the laws
+    runs = (run for _, curves in shown for curve in curves.values() for run in curve.runs)
+    cut_off = None if all(run.is_finished for run in runs) else style.TIMED_OUT
+    style.legend(figure, labels, cut_off, loc="outside lower center", ncols=3)
     return figure
 
 
@@ -95,7 +102,9 @@ def draw_curves(axes: Any, curves: dict[int, Curve], most_laws: int = 3) -> None
     for number, curve in curves.items():
         sizes = np.array([run.instance.points for run in curve.runs])
         seconds = np.maximum([run.seconds for run in curve.runs], SHORTEST)
-        style.scatter(axes, number, sizes, seconds, np.array([r.is_finished for r in curve.runs]))
+        style.scatter(
+            axes, number, sizes, seconds, np.array([r.is_finished for r in curve.runs], bool)
+        )
         if curve.fit is not None:
             xs = np.geomspace(sizes.min(), sizes.max(), 60)
             xs = xs[
@@ -103,7 +112,10 @@ def draw_curves(axes: Any, curves: dict[int, Curve], most_laws: int = 3) -> None
             ]
             axes.plot(xs, curve.fit.at(xs), **line_style(number) | {"marker": ""})
             fits[number] = str(curve.fit)
+    if not any(curve.runs for curve in curves.values()):
+        axes.set(xlim=(1, 10), ylim=(0.1, 1))  # a logarithmic axis must have a range
+        style.remark(axes, "No run finished or timed out")
     axes.set(xscale="log", yscale="log", xlabel="points")
     style.plain_log_ticks(axes.xaxis)
     if 0 < len(fits) <= most_laws:
-        style.legend(axes, fits, loc="best", fontsize="x-small", frameon=True, framealpha=0.7)
+        style.legend(axes, fits, loc="upper left", fontsize="x-small", frameon=True, framealpha=0.7)
