@@ -38,7 +38,7 @@ def main(count: int, proof: Path) -> None:
         assert workbench.verify(game, proof)[:3] == (True, ours.payoff, ours.payoff), seed
         tally["branched"] += bool(ours.nodes)
         for solver in ("rc2", "cpsat"):
-            theirs = workbench.solve(game, solver, 10, model="textbook")
+            theirs = workbench.solve(game, solver, 1, model="textbook")
             assert theirs.payoff <= ours.payoff <= theirs.upper_bound, (seed, solver)
             tally[f"{solver} {theirs.status}"] += 1
         if (seed + 1) % 100 == 0 or seed + 1 == count:

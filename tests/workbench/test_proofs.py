@@ -44,6 +44,7 @@ def method(request, monkeypatch):
     """Makes one method do the work that small instances would otherwise spare it."""
     monkeypatch.setattr(search, "_TURN", 1)
     monkeypatch.setattr(search, "_ROOT_STAGES", 2)
+    monkeypatch.setattr(search, "_LAST_HEAT", 0.155)
     monkeypatch.setattr(regions, "_FIRST_SIZE", 3)
     if request.param == "sat":
         monkeypatch.setattr(search, "_WORTH_SAT", 0)

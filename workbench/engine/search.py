@@ -25,7 +25,8 @@ from workbench.engine.tree import Incumbent, Steps, Tree
 from workbench.engine.workspace import Workspace
 from workbench.proofs.notebook import NO_NOTES, Notebook
 
-_ROOT_HEAT, _ROOT_STAGES, _ROOT_SWEEPS = 0.25, 8, 16
+_LAST_HEAT, _ROOT_STAGES, _ROOT_SWEEPS = 0.0088, 8, 16
+_BRIEF_ROOT = 6, 6  # stages and sweeps, in a search that serves another
 _WORTH_SAT = 5_000  # a smaller node is branched through before clauses are written
 _TURN = 50 * OVERHEAD
 _REGIONS_SHARE = 5
@@ -111,7 +112,7 @@ class _Component:
         root = Node(self._cover, self._workspace.stop)
         self._methods = [_Method(self._branching(root), share=1)]
         if self._is_whole:  # first, while the shares are still even, which may be best already
-            root.tighten(self.best.gain, _ROOT_HEAT, stages=0, sweeps=0)
+            root.tighten(self.best.gain, _LAST_HEAT, stages=0, sweeps=0)
             self._methods.insert(0, _Method(self._by_sat(root, is_even=True), share=10))
         try:
             while True:
@@ -124,10 +125,12 @@ class _Component:
 
     def _branching(self, root: Node) -> Steps:
         """Find the root's shares, which the later methods start from too, and then the tree."""
-        for stage in range(_ROOT_STAGES):
-            effort = root.tighten(self.best.gain, _ROOT_HEAT * COOLING**stage, 1, _ROOT_SWEEPS)
+        stages, sweeps = (_ROOT_STAGES, _ROOT_SWEEPS) if self._is_whole else _BRIEF_ROOT
+        for stage in range(stages):
+            heat = _LAST_HEAT / COOLING ** (stages - 1 - stage)
+            effort = root.tighten(self.best.gain, heat, 1, sweeps)
             self.best.offer(root.rounded(self.best.gain))
-            if root.bound < self.bound or stage == _ROOT_STAGES - 1:
+            if root.bound < self.bound or stage == stages - 1:
                 root.write_shares(self._notes)
             self._lower_bound(root.bound)
             yield effort
