@@ -21,7 +21,6 @@ def register(group: Any) -> None:
         formats = workbench.EXPORT_FORMATS
         add("--format", type=str.lower, choices=formats, required=command is back, help=about)
         add("--model", choices=workbench.MODELS, default="strong", help="default: strong")
-    back.set_defaults(proof=None)
     back.add_argument("solution", metavar="ANSWER", help="the solver's output or solution file")
 
 

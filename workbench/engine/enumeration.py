@@ -5,7 +5,7 @@ from instances.compiled import BOOLS, INTS, compiled
 from reductions.cover import Grid, Lists
 from reductions.lists import GRID, LISTS, integers
 
-_MOST_STEPS = 2**16
+MOST_NEGATIVES, _MOST_STEPS = 16, 2**16
 
 
 @compiled(LISTS, LISTS, GRID, INTS, INTS, BOOLS, BOOLS)
@@ -28,7 +28,10 @@ def solve_tiny(
         first, end = positive_starts[component], positive_starts[component + 1]
         base = negative_starts[component]
         count = negative_starts[component + 1] - base
-        if count > 16 or (menus.starts[end] - menus.starts[first] + count) << count > _MOST_STEPS:
+        if (
+            count > MOST_NEGATIVES
+            or (menus.starts[end] - menus.starts[first] + count) << count > _MOST_STEPS
+        ):
             continue
         for choice in range(menus.starts[first], menus.starts[end]):
             option = menus.items[choice]

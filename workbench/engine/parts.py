@@ -9,7 +9,9 @@ from instances.signals import Stop
 from reductions.cover import Cover
 from reductions.kernel import Kernel
 from workbench.engine import min_cut
-from workbench.engine.enumeration import solve_tiny
+from workbench.engine.enumeration import MOST_NEGATIVES, solve_tiny
+
+_NONE = np.zeros(0, np.int64)
 
 
 class Parts(NamedTuple):
@@ -28,6 +30,8 @@ class Parts(NamedTuple):
 def solve_easy_parts(kernel: Kernel, stop: Stop) -> Parts:
     cover = kernel.cover
     opened, solved = np.zeros(len(cover.prices), bool), np.zeros(kernel.components, bool)
+    if len(solved) == 1 and len(opened) > MOST_NEGATIVES and not min_cut.has_no_choices(cover):
+        return Parts(kernel.gain, opened, [(0, cover)], _NONE, [])  # as at most nodes
     starts = kernel.positive_starts, kernel.negative_starts
     solve_tiny(cover.menus, cover.options, cover.grid, *starts, opened, solved)
     unsolved, cuts = [], []

@@ -28,7 +28,7 @@ from workbench.proofs.notebook import Notebook
 
 _SCHEDULE = 0.03, 12, 4  # heat, most stages, sweeps a stage
 _ENOUGH_FIXED = 0.2  # of the negatives: then bounding afresh pays better than branching
-_WIDEST, _WIDENING = 8, 8  # branches in a batch, and the batches before each further one
+_WIDEST, _WIDENING = 16, 4  # branches in a batch, and the batches before each further one
 _LIGHT = 50_000  # a larger node lets go of its slots while it waits
 
 Steps = Iterator[int]

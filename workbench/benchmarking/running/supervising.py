@@ -20,7 +20,6 @@ from typing import Any
 
 from instances.errors import InputError
 from instances.signals import Stopped
-from workbench.benchmarking.optional import require
 from workbench.benchmarking.running.tasks import Ending, Task, version_of
 
 STARTED = "started"
@@ -35,21 +34,21 @@ _LAUNCH = (
 )
 
 
-def _psutil() -> Any:
-    return require("psutil", "watching a run's memory")
-
-
 def _family_of(pid: int) -> list[Any]:
     """Return a process, and then its descendants."""
-    with suppress(_psutil().Error):
-        process = _psutil().Process(pid)
+    import psutil
+
+    with suppress(psutil.Error):
+        process = psutil.Process(pid)
         return [process, *process.children(recursive=True)]
     return []
 
 
 def kill_descendants(pid: int) -> None:
+    import psutil
+
     for process in _family_of(pid)[1:]:
-        with suppress(_psutil().Error):
+        with suppress(psutil.Error):
             process.kill()
 
 
@@ -107,11 +106,13 @@ class _Child:
         return message
 
     def _megabytes(self) -> float:
+        import psutil
+
         if time.monotonic() > self._listed + _RELIST:
             self._family, self._listed = _family_of(self._process.pid), time.monotonic()
         resident = 0
         for process in self._family:
-            with suppress(_psutil().Error):
+            with suppress(psutil.Error):
                 resident += process.memory_info().rss
         return resident / 2**20
 
@@ -163,7 +164,6 @@ def supervise(task: Task, sweep: str) -> Ending:
 
 
 def _new_child(task: Task) -> _Child:
-    _psutil()
     if (own := version_of(task.method.solver)) != task.method.version:
         theirs = f"the worker on {platform.node()} has version {own}"
         raise InputError(f"{theirs}, but the sweep is for {task.method.version}")
