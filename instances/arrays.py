@@ -1,6 +1,9 @@
 """Small helpers for numpy arrays, among them arrays of Python's unbounded integers."""
 
+import gc
 import math
+from collections.abc import Iterator
+from contextlib import contextmanager
 from fractions import Fraction
 from typing import Any
 
@@ -59,3 +62,15 @@ def gather(starts: Array, rows: Array) -> tuple[Array, Array]:
     counts = starts[rows + 1].astype(np.int64) - starts[rows]
     offsets = starts_of(counts)
     return np.repeat(starts[rows] - offsets[:-1], counts) + np.arange(offsets[-1]), counts
+
+
+@contextmanager
+def collector_paused() -> Iterator[None]:
+    """For making many small lists, which would set off one search for cycles after another."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()

@@ -1,15 +1,14 @@
 """The instance file, and the classifier in a solution file."""
 
-import gc
 import json
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 from fractions import Fraction
 from typing import Any
 
 import numpy as np
 
 from instances import rationals
+from instances.arrays import collector_paused
 from instances.costs import check_keys
 from instances.errors import InputError, in_file, quote
 from instances.game import checked_points
@@ -23,20 +22,8 @@ _OPTIONAL = ("points", "weights", "ties", "provenance", "decomposition")
 
 def load(path: Source) -> Instance:
     """Read an instance file. It may end in ``.gz``, and ``-`` is standard input."""
-    with in_file(path), _collector_paused():
+    with in_file(path), collector_paused():
         return from_document(read_json(path))
-
-
-@contextmanager
-def _collector_paused() -> Iterator[None]:
-    """JSON has no cycles, yet its many small lists would set off one full search after another."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()
 
 
 def save(instance: Instance, path: Source) -> None:

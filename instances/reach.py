@@ -14,6 +14,9 @@ from instances.signals import Stop
 BLOCK = 2**20
 """About how many pairs are handled between two looks at the clock."""
 
+BUFFER = 2**17
+"""Room for the pairs of one compiled call. A fresh buffer of megabytes costs milliseconds."""
+
 
 class Block(NamedTuple):
     """The reach of some consecutive people: how many points each reaches, and which."""

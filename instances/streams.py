@@ -86,10 +86,9 @@ def read_json(path: Source) -> Any:
 
 def parse_json(text: str) -> Any:
     """Parse JSON, keeping as text each decimal that a float would round."""
+    parse_float = rationals.float_if_faithful if _may_hold_long_decimals(text) else float
     try:
-        return json.loads(
-            text, parse_float=rationals.float_if_faithful, object_pairs_hook=_without_repeats
-        )
+        return json.loads(text, parse_float=parse_float, object_pairs_hook=_without_repeats)
     except json.JSONDecodeError as error:
         place = f"line {error.lineno}, column {error.colno}"
         raise InputError(f"not valid JSON: {error.msg}", place) from None
@@ -99,6 +98,14 @@ def parse_json(text: str) -> Any:
         raise
     except ValueError:  # from Python's own limit on the digits of an integer
         raise InputError(f"a number has over {limits.DIGITS:,} digits, the limit") from None
+
+
+def _may_hold_long_decimals(text: str) -> bool:
+    """A float keeps any decimal of under 16 characters and no exponent, and is read much faster."""
+    shapes = text.encode(errors="replace").translate(
+        bytes.maketrans(b".123456789E", b"0" * 10 + b"e")
+    )
+    return b"0" * 16 in shapes or b"0e" in shapes
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

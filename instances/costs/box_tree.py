@@ -8,7 +8,7 @@ import numpy as np
 
 from instances.arrays import Array
 from instances.compiled import BOOLS, FLOAT, FLOATS, INDICES, INT, INTS, compiled
-from instances.reach import BLOCK, Block
+from instances.reach import BUFFER, Block
 
 _ARITHMETIC_PER_BLOCK = 2**27
 _DOUBTS_PER_BLOCK = 2**18  # counted in coordinates: each costs a few exact operations
@@ -40,7 +40,7 @@ class BoxTree:
 
     def near(self, first: int, power: int, margins: Array) -> tuple[Block, Array]:
         """Return who may be within 1 of the people from ``first`` on, and which are in doubt."""
-        size, room = len(self.places), BLOCK + len(self.order)
+        size, room = len(self.places), BUFFER + len(self.order)
         counts = np.zeros(size - first, np.int64)
         targets, doubtful = np.empty(room, np.uint32), np.empty(room, bool)
         tree = self.low, self.high, self.leaves, self.order

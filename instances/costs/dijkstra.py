@@ -6,7 +6,7 @@ import numpy as np
 
 from instances.arrays import Array
 from instances.compiled import INT, INTS, compiled
-from instances.reach import BLOCK, Block
+from instances.reach import BUFFER, Block
 
 _ARCS_PER_BLOCK = 2**23
 _UNSEEN = 2**62
@@ -19,7 +19,7 @@ def within(starts: Array, heads: Array, lengths: Array, last: int) -> Iterator[t
     """
     size, first = len(starts) - 1, 0
     distance = np.full(size, _UNSEEN)
-    heap, found = np.empty((len(heads) + 2, 2), np.int64), np.empty((BLOCK + size, 2), np.int64)
+    heap, found = np.empty((len(heads) + 2, 2), np.int64), np.empty((BUFFER + size, 2), np.int64)
     while first < size:
         counts = np.zeros(size - first, np.int64)
         rows, pairs = _search(starts, heads, lengths, last, first, distance, heap, counts, found)

@@ -10,11 +10,12 @@ forbids the largest of them together. When no model is left, the best solution i
 """
 
 from collections.abc import Generator, Iterable
-from itertools import pairwise
+from itertools import islice, pairwise
 
 import numpy as np
+from pysat.solvers import Solver
 
-from instances.arrays import Array, gather
+from instances.arrays import Array, collector_paused, gather
 from reductions.cover import Lists
 from workbench.engine.exact_shares import ExactShares
 from workbench.engine.node import OVERHEAD, Node
@@ -48,8 +49,6 @@ class GapSat:
     def __init__(
         self, shares: ExactShares, best: Incumbent, workspace: Workspace, notes: Notebook
     ) -> None:
-        from pysat.solvers import Solver
-
         self._workspace, self._notes = workspace, notes
         self._premises: list[tuple[str, Array]] = []
         self._shares, self._best, self._node = shares, best, shares.node
@@ -69,7 +68,8 @@ class GapSat:
             encoded, failures = None, 0
             while (budget := _budget(self._shares, self._best)) >= 0:
                 if budget != encoded:
-                    self._encode(encoded := budget)
+                    with collector_paused():
+                        self._encode(encoded := budget)
                 self._solver.prop_budget(_PROPAGATIONS)
                 before = self._solver.accum_stats()
                 # Expecting an interrupt lets other threads run meanwhile.
@@ -172,11 +172,9 @@ class GapSat:
         self._add(zip(ones.tolist(), others.tolist(), strict=True))
 
     def _add(self, clauses: Iterable[Iterable[int]]) -> None:
-        add_clause, stop = self._solver.solver.add_clause, self._node.stop
-        for index, clause in enumerate(clauses):
-            add_clause(clause)
-            if not index % 2**14:
-                stop.check()
+        adding = map(self._solver.solver.add_clause, clauses)
+        while [*islice(adding, 2**14)]:
+            self._node.stop.check()
 
 
 def _variables_of(choices: Lists, rows: Array) -> list[list[int]]:

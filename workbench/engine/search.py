@@ -25,11 +25,10 @@ from workbench.engine.tree import Incumbent, Steps, Tree
 from workbench.engine.workspace import Workspace
 from workbench.proofs.notebook import NO_NOTES, Notebook
 
-_LAST_HEAT, _ROOT_STAGES, _ROOT_SWEEPS = 0.0088, 8, 16
-_BRIEF_ROOT = 6, 6  # stages and sweeps, in a search that serves another
+_LAST_HEAT, _ROOT_STAGES, _INNER_STAGES = 0.0088, 8, 6  # cooler stages take more sweeps
 _WORTH_SAT = 5_000  # a smaller node is branched through before clauses are written
 _TURN = 50 * OVERHEAD
-_REGIONS_SHARE = 5
+_REGIONS_SHARE = 8
 
 
 class Search:
@@ -125,10 +124,10 @@ class _Component:
 
     def _branching(self, root: Node) -> Steps:
         """Find the root's shares, which the later methods start from too, and then the tree."""
-        stages, sweeps = (_ROOT_STAGES, _ROOT_SWEEPS) if self._is_whole else _BRIEF_ROOT
+        stages = _ROOT_STAGES if self._is_whole else _INNER_STAGES
         for stage in range(stages):
             heat = _LAST_HEAT / COOLING ** (stages - 1 - stage)
-            effort = root.tighten(self.best.gain, heat, 1, sweeps)
+            effort = root.tighten(self.best.gain, heat, 1, sweeps=4 + stage * stage // 3)
             self.best.offer(root.rounded(self.best.gain))
             if root.bound < self.bound or stage == stages - 1:
                 root.write_shares(self._notes)
@@ -137,7 +136,7 @@ class _Component:
         now = self._methods[-1].spent
         self._methods.insert(0, _Method(self._annealing(root), share=0.07, spent=now))
         if self._is_whole:
-            later = now + 5 * _TURN  # so that easy cases end before these begin
+            later = now + 3 * _TURN  # so that easy cases end before these begin
             self._methods.append(_Method(self._regional(root), _REGIONS_SHARE, spent=later))
             self._methods.append(_Method(self._by_sat(root, is_even=False), share=0.5, spent=later))
         tree = Tree(root, self.best, self._workspace)

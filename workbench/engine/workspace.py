@@ -11,7 +11,7 @@ Item = TypeVar("Item")
 Answer = TypeVar("Answer")
 
 _WORTH_A_THREAD = 2_000  # smaller jobs end before the other thread has woken
-_ROOM = 2**29
+_ROOM = 2**28
 
 
 class Workspace:
@@ -27,7 +27,7 @@ class Workspace:
 
     @property
     def is_crowded(self) -> bool:
-        return 8 * self.free_bytes < 7 * _ROOM
+        return 4 * self.free_bytes < 3 * _ROOM
 
     def side_by_side(
         self, function: Callable[[Item], Answer], items: list[Item], size: int
