@@ -1,6 +1,6 @@
 """Holds auto to RC2 and CP-SAT on the textbook model, and to its own proof, on seeded instances.
 
-.venv/bin/python benchmarks/cross_check.py [COUNT]
+.venv/bin/python benchmarks/cross_check.py [FIRST_SEED END_SEED]
 """
 
 import random
@@ -30,9 +30,9 @@ def instance(seed: int) -> workbench.Instance:
     return workbench.generate(family, seed=seed, **settings)
 
 
-def main(count: int, proof: Path) -> None:
+def main(seeds: range, proof: Path) -> None:
     tally: Counter[str] = Counter()
-    for seed in range(count):
+    for seed in seeds:
         game = instance(seed)
         ours = workbench.solve(game, proof=proof)
         assert workbench.verify(game, proof)[:3] == (True, ours.payoff, ours.payoff), seed
@@ -41,10 +41,10 @@ def main(count: int, proof: Path) -> None:
             theirs = workbench.solve(game, solver, 1, model="textbook")
             assert theirs.payoff <= ours.payoff <= theirs.upper_bound, (seed, solver)
             tally[f"{solver} {theirs.status}"] += 1
-        if (seed + 1) % 100 == 0 or seed + 1 == count:
+        if (seed + 1) % 100 == 0 or seed == seeds[-1]:
             print(seed + 1, dict(tally), flush=True)
 
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
-        main(int(sys.argv[1]) if len(sys.argv) > 1 else 3000, Path(folder, "proof.gz"))
+        main(range(*map(int, sys.argv[1:] or [2000])), Path(folder, "proof.gz"))

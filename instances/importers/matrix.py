@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from instances.arrays import Array
+from instances.arrays import Array, collector_paused
 from instances.costs import Cost
 from instances.costs.matrix import Matrix
 from instances.errors import InputError, in_file, listing
@@ -21,6 +21,7 @@ from instances.numbers import Numbers
 from instances.streams import Source
 
 
+@collector_paused()
 def import_matrix(
     path: Source,
     *,

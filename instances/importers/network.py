@@ -3,6 +3,7 @@
 from collections.abc import Collection, Mapping
 from typing import Any
 
+from instances.arrays import collector_paused
 from instances.errors import InputError, in_file, listing, quote, unknown
 from instances.importers import delimited, edges
 from instances.importers.delimited import Layout
@@ -51,6 +52,7 @@ def from_graph(
     return Instance(labels, cost, exact, [*map(str, nodes)], ties, provenance("graph", notes))
 
 
+@collector_paused()
 def import_graph(
     path: Source,
     labels: Source | None = None,

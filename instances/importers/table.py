@@ -5,6 +5,7 @@ from typing import Any, TypedDict, Unpack
 
 import numpy as np
 
+from instances.arrays import collector_paused
 from instances.costs import Cost
 from instances.costs.strings import Edit, Hamming
 from instances.errors import InputError, in_file, listing, quote, unknown
@@ -43,6 +44,7 @@ class TableOptions(TypedDict, total=False):
     ties: str
 
 
+@collector_paused()
 def import_table(
     path: Source,
     label: Column,

@@ -67,8 +67,9 @@ def test_a_triangle_that_fails_in_the_thirtieth_place_is_found():
 @pytest.fixture
 def tiny_blocks(monkeypatch):
     monkeypatch.setattr(base, "BLOCK", 100)
-    for module in (bit_planes, box_tree, dijkstra):
-        monkeypatch.setattr(module, "BLOCK", 100)
+    monkeypatch.setattr(bit_planes, "BLOCK", 100)
+    for module in (box_tree, dijkstra):
+        monkeypatch.setattr(module, "BUFFER", 100)
 
 
 @pytest.mark.parametrize("kind", families.KINDS)

@@ -124,6 +124,15 @@ def test_any_damaged_document_opens_and_solves_or_is_refused():
     assert refused > 1000
 
 
+@pytest.mark.parametrize(
+    "text", ["0.00", "1.9999999999999", "1.99999999999999999", "2E-400", "19999999999999999e-16"]
+)
+def test_a_decimal_means_what_is_written_whichever_way_the_file_is_parsed(text, write):
+    cost = '{"kind": "matrix", "values": [[0, TEXT], [1.5, 0]]}'.replace("TEXT", text)
+    path = write("game.json", json.dumps(families.document([1, 1], "COST")).replace('"COST"', cost))
+    assert workbench.load(path).cost(0, 1) == Fraction(text)
+
+
 def test_a_packed_file_is_measured_as_it_unpacks(write, monkeypatch):
     monkeypatch.setattr(limits, "FILE_BYTES", 1000)
     with pytest.raises(workbench.InputError, match="over 1,000 bytes"):

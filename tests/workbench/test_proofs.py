@@ -292,6 +292,12 @@ def test_a_damaged_or_oversized_proof_is_refused_in_one_line(content, cause, cli
     assert run.err.startswith("workbench: bad.gz: ") and cause in run.err
 
 
+def test_the_checker_refuses_too_many_pairs(monkeypatch):
+    monkeypatch.setattr(checker, "MOST_PAIRS", 10)
+    with pytest.raises(checker.Unreadable, match="too many pairs"):
+        check(GAME, [])
+
+
 def test_the_checker_runs_alone_on_the_standard_library(cli, tmp_path):
     cli("checker", "-o", "check.py")
     for name in ("karate", "disc"):

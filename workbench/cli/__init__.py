@@ -1,5 +1,6 @@
 """The command line. It parses, calls the API and prints."""
 
+import gc
 import io
 import os
 import sys
@@ -44,9 +45,11 @@ def run() -> NoReturn:
     """The program's entry point."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # for names that the terminal cannot show
+    gc.set_threshold(100_000)  # the default searches for cycles hundreds of times while importing
     status = main()
     if any(thread.name == THREAD_NAME for thread in threading.enumerate()):
         os._exit(status)  # a solver that was left behind must not run into the interpreter's end
+    gc.freeze()  # and once more at the end
     sys.exit(status)
 
 

@@ -25,7 +25,7 @@ from typing import IO, Any, NamedTuple
 
 FORMAT, VERSION = "strategic-proof", 1
 MOST_LINE, MOST_BYTES, MOST_PACKING = 2**28, 2**35, 200
-MOST_WAITING, MOST_TRIALS, MOST_DIGITS = 10**8, 2**20, 50_000
+MOST_PAIRS, MOST_WAITING, MOST_TRIALS, MOST_DIGITS = 10**8, 10**8, 2**20, 50_000
 
 Option = frozenset[int]
 Steps = Iterator[list[Any]]
@@ -84,7 +84,12 @@ class Game:
         self.weights = [weight // divisor for weight in weights]
         self.worth = [int(h) * w for h, w in zip(self.labels, self.weights, strict=True)]
         self.order: list[int] | None = None  # where each reach is a beginning of one list
-        self.reach = self._reach(cost, 2 / number(cost.get("scale", 1)))
+        self.reach: list[Sequence[int]] = []
+        pairs = 0
+        for own in self._reach(cost, 2 / number(cost.get("scale", 1))):
+            self.reach.append(own)
+            pairs += len(own) if self.order is None else 0
+            require(pairs <= MOST_PAIRS, "too many pairs are in reach", ValueError)
         is_sound = min(weights) >= 0 and {*self.labels} <= {1, -1} and all(map(len, self.reach))
         is_sound &= (document["version"], len(self.reach)) == (1, len(self.labels))
         require(is_sound, "its version, labels, weights or cost are not allowed", ValueError)
@@ -93,7 +98,7 @@ class Game:
         """Return the greatest affordable integer, where ``radius`` would cost exactly 2."""
         return math.floor(radius) if self.moves_at_ties else math.ceil(radius) - 1
 
-    def _reach(self, cost: dict[str, Any], radius: Fraction) -> Sequence[Sequence[int]]:
+    def _reach(self, cost: dict[str, Any], radius: Fraction) -> Iterable[Sequence[int]]:
         kind, points = cost["kind"], self.points
         require(radius > 0, "a scale must be above 0", ValueError)
 
@@ -102,14 +107,14 @@ class Game:
             return "inf" not in str(value).lower() and self._most(radius - number(value)) >= 0
 
         if kind == "matrix":
-            return [[y for y in points if is_near(row[y])] for row in cost["values"]]
+            return ([y for y in points if is_near(row[y])] for row in cost["values"])
         if kind == "sparse":
             rows = [{x: 0} for x in points]
             for x, y, value in self._links(cost["entries"], cost.get("symmetric")):
                 rows[x][y] = value
             default = cost.get("default", "inf")
             others = points if is_near(default) else ()
-            return [[y for y in {*row, *others} if is_near(row.get(y, default))] for row in rows]
+            return ([y for y in {*row, *others} if is_near(row.get(y, default))] for row in rows)
         if kind == "graph":
             links = [
                 e for e in self._links(cost["edges"], not cost.get("directed")) if is_near(e[2])
@@ -119,11 +124,11 @@ class Game:
             for (x, y, _), length in zip(links, lengths, strict=True):
                 require(length >= 0, "a length is negative", ValueError)
                 edges[x].append((length, y))
-            return [within_paths(x, edges, most) for x in points]
+            return (within_paths(x, edges, most) for x in points)
         if kind in ("hamming", "edit"):
             strings, most = cost["strings"], self._most(radius)
             is_close = within_edits if kind == "edit" else within_changes
-            return [[y for y in points if is_close(own, strings[y], most)] for own in strings]
+            return ([y for y in points if is_close(own, strings[y], most)] for own in strings)
         if kind in ("euclidean", "manhattan", "chebyshev"):
             flat, unit = whole(value for row in cost["coordinates"] for value in row)
             ends = accumulate(map(len, cost["coordinates"]), initial=0)
@@ -134,7 +139,7 @@ class Game:
             if len(parts) == 1:
                 return parts[0]
             self.order = None
-            return [[*{y for part in parts for y in part[x]}] for x in points]
+            return ([*{y for part in own for y in part}] for own in zip(*parts, strict=True))
         if kind == "linear":
             alpha = [*map(number, cost["alpha"])]
             c1 = c2 = [sum(map(operator.mul, alpha, map(number, x))) for x in cost["coordinates"]]
@@ -180,6 +185,9 @@ class Beginning(Sequence[int]):
 
     def __getitem__(self, index: Any) -> Any:
         return self.order[range(self.size)[index]]
+
+    def __iter__(self) -> Iterator[int]:
+        return iter(self.order[: self.size])
 
 
 def within_paths(start: int, edges: dict[int, list[tuple[int, int]]], most: int) -> list[int]:
@@ -629,7 +637,7 @@ def check(instance: str | bytes, file: IO[bytes]) -> Verdict:
         try:
             game = Game(instance)
         except (*damage, LookupError) as error:
-            raise Unreadable(f"its instance cannot be read: {error!r:.200}") from None
+            raise Unreadable(f"its instance cannot be read: {error!s:.200}") from None
         finally:
             number.cache_clear()
         try:
