@@ -92,6 +92,8 @@ def bench(
         if progress is not None:
             progress(f"{name}: {solver} {model or ''}")
         fresh = from_document(to_document(instance))  # or reach would be known from the last run
+        # A peer that was cut off has lost its process, and must not start one on the clock.
+        solve(warm_up, solver, model=model and "textbook")
         with in_file(name):
             result = solve(fresh, solver, limit, threads=threads, model=model)
         if result.stopped_by == "interrupt":
@@ -104,8 +106,7 @@ def bench(
             yield (result := run(name, instance, solver, model, limit))
             limit = _time_to_proof(result, limit)
 
-    solve(example("disc"))  # so that no clock sees a first call
-    heats = []
+    warm_up, heats = example("karate"), []
     for name, instance in instances.items():
         ours = run(name, instance, "auto", None, time_limit)
         theirs = {model: [*peers(name, instance, model)] for model in MODELS[::-1]}

@@ -38,7 +38,7 @@ def test_the_built_in_instances_follow_the_seed(monkeypatch):
     seen, tiny = [], workbench.solve(workbench.example("tie"))
     monkeypatch.setattr(racing, "solve", lambda game, *_, **__: seen.append(game) or tiny)
     assert len(workbench.bench(seed=7, solvers=["rc2"]).heats) == 10
-    assert {game.provenance["seed"] for game in seen[1:]} == {7}
+    assert {game.provenance["seed"] for game in seen[1::2]} == {7}  # each follows a warm-up
 
 
 def test_solvers_that_contradict_each_other_stop_the_race(monkeypatch):
