@@ -62,9 +62,9 @@ def test_the_table_of_results_names_real_functions_and_tests():
     assert [n for n in names if not (hasattr(workbench, n) or f"def {n}(" in tests)] == []
 
 
-def test_the_reference_lists_every_command(cli):
+def test_the_help_and_the_reference_list_every_command(cli):
     page, commands = (ROOT / "docs/commands.md").read_text("utf-8"), parser()._actions[-1].choices
-    assert len(commands) > 20
+    assert sorted(re.findall(r"(?m)^  (\S+)", cli("--help").out)) == sorted(commands)
     assert [name for name in commands if f"`{name}" not in page] == []
 
 

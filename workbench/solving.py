@@ -23,8 +23,8 @@ from reductions.encodings import MODELS
 from workbench.proofs.writing import drafting, save_proof
 from workbench.result import Progress, Result
 from workbench.solvers import GENERAL_SOLVERS, SOLVERS, Job
+from workbench.threads import SOLVER_THREAD
 
-THREAD_NAME = "workbench solver"
 _TICK, _GRACE = 0.1, 0.3  # seconds between reports, and for the solver to wind up
 
 
@@ -108,7 +108,7 @@ class _Run:
         """Run the solver until it ends. Return the reason if it had to be stopped."""
         stopped_by = None
         try:
-            Thread(target=self._work, name=THREAD_NAME, daemon=True).start()
+            Thread(target=self._work, name=SOLVER_THREAD, daemon=True).start()
             while not self._ended.wait(max(0.001, min(_TICK, limit - self.seconds))):
                 if self.seconds > limit:
                     stopped_by = "time limit"

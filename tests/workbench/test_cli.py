@@ -109,7 +109,7 @@ def test_commands_chain_through_pipes_and_keep_quiet():
 
 
 def test_help_loads_no_heavy_library():
-    code = "import sys, workbench.cli; workbench.cli.parser(); print(*sys.modules)"
+    code = "import sys, workbench.cli.arguments as a; a.parser(); print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout
     assert "workbench.cli" in loaded.split()
     assert not {"numba", "scipy", "networkx", "ortools", "pysat", "pandas", "matplotlib"} & {

@@ -1,4 +1,4 @@
-"""The command line. It parses, calls the API and prints."""
+"""The command line. It parses, calls the API and prints. This file loads nothing heavy."""
 
 import gc
 import io
@@ -6,39 +6,63 @@ import os
 import sys
 import threading
 from collections.abc import Sequence
-from typing import Any, NoReturn
+from typing import NoReturn
 
-from instances.errors import InputError
-from instances.streams import check_writable
-from workbench.cli.arguments import parser
-from workbench.cli.options import CheckFailed
-from workbench.cli.theory import decompose
-from workbench.proofs.verifying import FalseProof
-from workbench.solvers import SolverError
-from workbench.solving import THREAD_NAME
+from workbench.threads import SOLVER_THREAD
+
+OVERVIEW = """\
+usage: workbench [-h] [--version] COMMAND ...
+
+Exact answers for strategic classification. A FILE may be - or end in .gz.
+
+Get an instance:
+  example         a named one
+  import          from a table, a network or a cost matrix
+  generate        from a seeded random family
+  reduce          from a formula, a set system or a graph
+  inspect         its size, reach and class of cost
+
+Find and verify OPT:
+  solve           OPT, a classifier that earns it, and on request a proof
+  verify          check a proof, trusting no solver
+  checker         write the proof checker as one Python file
+  evaluate        play the game for a classifier
+  decode          read the answer back, after reduce
+  plot            draw an instance and a classifier's play
+
+Try the paper's algorithms:
+  compare         on the whole population, beside OPT
+  learn           on a sample
+  decompose       cut the cost into separable pieces
+  counterexample  find a minimal instance on which one fails
+  experiment      guarantees, the paper's figures, and studies of hardness
+
+Benchmark:
+  set             build a benchmark set from a recipe, or check one
+  sweep           run solvers or algorithms on many instances
+  results         a sweep's runs, as CSV
+  report          a sweep's page
+  bench           race auto against the general solvers
+  export          write a model for another solver
+  read-answer     play that solver's answer
+
+Set up:
+  completion      complete these commands in a shell
+
+'workbench COMMAND --help' lists a command's options.
+Try: workbench compare example:two-routes
+"""
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run one command and return its exit status."""
-    try:
-        options = parser().parse_args(arguments)
-        _check_outputs(vars(options))
-        options.command(options)
-        sys.stdout.flush()
-    except FalseProof as error:
-        return _fail(f"{error.file}: the proof is false: {error.cause}", 1)
-    except (InputError, SolverError) as error:
-        return _fail(str(error), 2 if isinstance(error, InputError) else 3)
-    except CheckFailed as error:
-        return _fail(str(error), 1)
-    except MemoryError:
-        return _fail("out of memory", 3)
-    except KeyboardInterrupt:
-        return _fail("interrupted", 130)
-    except OSError as error:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or exit would flush again
-        return 141 if isinstance(error, BrokenPipeError) else _fail(str(error), 3)
-    return 0
+    arguments = sys.argv[1:] if arguments is None else arguments
+    if [*arguments[:1]] in (["-h"], ["--help"]):
+        print(OVERVIEW, end="")
+        return 0
+    from workbench.cli.dispatch import dispatch
+
+    return dispatch(arguments)
 
 
 def run() -> NoReturn:
@@ -46,26 +70,11 @@ def run() -> NoReturn:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # for names that the terminal cannot show
     gc.set_threshold(100_000)  # the default searches for cycles hundreds of times while importing
-    status = main()
-    if any(thread.name == THREAD_NAME for thread in threading.enumerate()):
+    try:
+        status = main()
+    except KeyboardInterrupt:  # while importing
+        status = 130
+    if any(thread.name == SOLVER_THREAD for thread in threading.enumerate()):
         os._exit(status)  # a solver that was left behind must not run into the interpreter's end
-    gc.freeze()  # and once more at the end
+    gc.freeze()  # or they would all be searched once more at the end
     sys.exit(status)
-
-
-def _check_outputs(options: dict[str, Any]) -> None:
-    """Only ``decompose`` may write over its input, since it keeps all of it."""
-    roles = "file", "path", "solution", "labels", "probabilities", "weights"
-    inputs = [] if options["command"] is decompose else [*filter(None, map(options.get, roles))]
-    inputs += options.get("files") or []
-    for output in filter(None, map(options.get, ("output", "plot", "proof"))):
-        check_writable(output)
-        if os.path.isfile(output) and os.path.realpath(output) in map(os.path.realpath, inputs):
-            raise InputError(
-                "is an input too, and would be lost; write to another file", file=output
-            )
-
-
-def _fail(message: str, status: int) -> int:
-    print(f"workbench: {message}", file=sys.stderr, flush=True)
-    return status

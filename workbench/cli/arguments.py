@@ -40,11 +40,7 @@ class _Parser(ArgumentParser):
 
 
 def parser() -> ArgumentParser:
-    top = _Parser(
-        prog="workbench",
-        description="Exact answers for strategic classification. A FILE may be - or end in .gz.",
-        epilog="Try: workbench compare example:two-routes",
-    )
+    top = _Parser(prog="workbench")
     top.add_argument("--version", action="version", version=workbench.__version__)
     group = top.add_subparsers(title="commands", metavar="COMMAND", required=True)
     _solve(add_command(group, "solve", theory.solve, "find OPT and a classifier that earns it"))
