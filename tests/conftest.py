@@ -9,6 +9,11 @@ from workbench.cli import main
 ROOT = Path(__file__).resolve().parent.parent
 
 
+def pytest_make_parametrize_id(val):
+    """Packed bytes hold the time, and parallel workers must agree on every test's name."""
+    return "bytes" if isinstance(val, bytes) else None
+
+
 class Run(NamedTuple):
     status: int
     out: str
