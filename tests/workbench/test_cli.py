@@ -80,7 +80,7 @@ def test_bad_input_gets_exit_2_one_line_and_no_damage(arguments, message, cli, w
 
 
 def test_an_output_that_cannot_be_written_is_refused_before_the_search(cli, monkeypatch):
-    monkeypatch.delattr(workbench, "solve")
+    monkeypatch.setattr(workbench, "solve", None)
     assert "its folder does not exist" in cli("solve", "example:tie", "-o", "no/where.json").err
 
 
