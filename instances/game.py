@@ -103,6 +103,21 @@ class Outcome:
         return earned - (math.fsum(spent) if irrational else sum(spent))
 
 
+class Played:
+    """A result that holds the game as it was played under its classifier."""
+
+    outcome: Outcome
+
+    @property
+    def accepted(self) -> tuple[int, ...]:
+        return self.outcome.accepted
+
+    @property
+    def payoff(self) -> Fraction:
+        """The Jury's payoff, computed from the best response and not taken from a solver."""
+        return self.outcome.payoff
+
+
 def evaluate(instance: Instance, accepted: Iterable[int]) -> Outcome:
     """Play the game for the classifier that accepts the points with these indices.
 

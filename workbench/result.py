@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import Any, NamedTuple
 
 from instances.display import html_table
-from instances.game import Outcome
+from instances.game import Outcome, Played
 from instances.rationals import fraction_text
 
 
@@ -26,7 +26,7 @@ class Progress(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Result:
+class Result(Played):
     """A classifier with its exact payoff, and a proved bound on every other classifier's."""
 
     outcome: Outcome
@@ -58,15 +58,6 @@ class Result:
         from workbench.summaries import result_rows
 
         return html_table("Result", result_rows(self))
-
-    @property
-    def payoff(self) -> Fraction:
-        """The Jury's payoff, computed from the best response and not taken from the solver."""
-        return self.outcome.payoff
-
-    @property
-    def accepted(self) -> tuple[int, ...]:
-        return self.outcome.accepted
 
     @property
     def status(self) -> Status:

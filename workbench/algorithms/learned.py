@@ -8,7 +8,7 @@ import numpy as np
 
 from instances.arrays import Array
 from instances.errors import InputError
-from instances.game import Outcome, checked_points
+from instances.game import Outcome, Played, checked_points
 from instances.instance import Instance
 from instances.rationals import Exact
 from instances.signals import Stop
@@ -17,7 +17,7 @@ from reductions.pieces.base import Decomposition, Piece
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Learned:
+class Learned(Played):
     algorithm: str
     outcome: Outcome
     """The game under the true cost, on the whole population."""
@@ -31,14 +31,6 @@ class Learned:
 
     def __repr__(self) -> str:
         return f"<Learned: {self.algorithm}, payoff {float(self.payoff):.2%}>"
-
-    @property
-    def accepted(self) -> tuple[int, ...]:
-        return self.outcome.accepted
-
-    @property
-    def payoff(self) -> Fraction:
-        return self.outcome.payoff
 
     @property
     def thresholds(self) -> list[Exact]:

@@ -1,12 +1,11 @@
 """``export`` and ``read_answer``: out to another solver, and back to an exact payoff."""
 
 from dataclasses import dataclass
-from fractions import Fraction
 from typing import Any
 
 from instances.contents import content_hash
 from instances.errors import InputError, in_file, unknown
-from instances.game import Outcome, play
+from instances.game import Outcome, Played, play
 from instances.instance import Instance
 from instances.rationals import fraction_text
 from instances.streams import Source, read_text, suffix, write_text
@@ -19,20 +18,12 @@ EXPORT_FORMATS = ("wcnf", "opb", "mps", "lp")
 
 
 @dataclass(frozen=True, eq=False)
-class OutsideAnswer:
+class OutsideAnswer(Played):
     outcome: Outcome
     objective: int
     """The exported model's value at the answer. The classifier misclassifies no more."""
     claims_optimal: bool
     """The outside solver's word, which we have not checked."""
-
-    @property
-    def payoff(self) -> Fraction:
-        return self.outcome.payoff
-
-    @property
-    def accepted(self) -> tuple[int, ...]:
-        return self.outcome.accepted
 
     def to_json(self) -> dict[str, Any]:
         """Return a solution file. Its status is never ``optimal``, since nothing here proves it."""

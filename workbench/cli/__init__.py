@@ -4,11 +4,10 @@ import gc
 import io
 import os
 import sys
-import threading
 from collections.abc import Sequence
 from typing import NoReturn
 
-from workbench.threads import SOLVER_THREAD
+from workbench.threads import is_solver_running
 
 OVERVIEW = """\
 usage: workbench [-h] [--version] COMMAND ...
@@ -74,7 +73,7 @@ def run() -> NoReturn:
         status = main()
     except KeyboardInterrupt:  # while importing
         status = 130
-    if any(thread.name == SOLVER_THREAD for thread in threading.enumerate()):
+    if is_solver_running():
         os._exit(status)  # a solver that was left behind must not run into the interpreter's end
     gc.freeze()  # or they would all be searched once more at the end
     sys.exit(status)

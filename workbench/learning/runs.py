@@ -9,7 +9,7 @@ import numpy as np
 
 from instances.arrays import frozen
 from instances.errors import InputError
-from instances.game import Outcome, checked_points
+from instances.game import Outcome, Played, checked_points
 from instances.instance import Instance
 from instances.rationals import fraction_text
 from workbench.learning.draws import draw, generator
@@ -18,7 +18,7 @@ from workbench.result import Result
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class LearningRun:
+class LearningRun(Played):
     algorithm: str
     sample: tuple[int, ...]
     seed: int | None
@@ -31,14 +31,6 @@ class LearningRun:
 
     def __repr__(self) -> str:
         return f"<LearningRun: {self.algorithm}, payoff {float(self.payoff):.2%}>"
-
-    @property
-    def accepted(self) -> tuple[int, ...]:
-        return self.outcome.accepted
-
-    @property
-    def payoff(self) -> Fraction:
-        return self.outcome.payoff
 
     @property
     def opt(self) -> Fraction | None:

@@ -33,7 +33,7 @@ from workbench.benchmarking.running.tasks import Ending, Method, Task
 from workbench.learning.draws import draw_sample
 from workbench.learning.learners import LEARNERS, Jury
 from workbench.solvers import GENERAL_SOLVERS
-from workbench.threads import SOLVER_THREAD
+from workbench.threads import is_solver_running
 
 _IDLE_SECONDS = 300  # on a cluster, nobody may be left to dismiss us
 
@@ -55,7 +55,7 @@ def serve(scratch: str) -> NoReturn:
         while True:
             ending = _perform(tasks.get(timeout=_IDLE_SECONDS), lambda: send(STARTED))
             # A solver that is still winding up would take time from the next run.
-            is_spent = any(thread.name == SOLVER_THREAD for thread in threading.enumerate())
+            is_spent = is_solver_running()
             send(ending)
             if is_spent and ending.status == "timeout":
                 break
